@@ -1,0 +1,12 @@
+package sentence
+
+// State is what the counter is doing, as its LEDs and screens show it.
+type State string
+
+// The states of a counter.
+const (
+	Empty   State = "empty"   // nobody is in view
+	Ready   State = "ready"   // somebody is, with hands at rest
+	Signing State = "signing" // a segment is open
+	Fault   State = "fault"   // a part is not working
+)
