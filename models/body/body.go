@@ -48,15 +48,21 @@ type Body struct {
 }
 
 // Present reports whether anybody was found.
-func (b *Body) Present() bool { return b.Width() > 0 }
+func (b *Body) Present() bool {
+	return b.Pose[Shoulder+Left] != b.Pose[Shoulder+Right] && b.Width() > 0
+}
 
 // Centre is midway between the shoulders.
 func (b *Body) Centre() Point {
 	return b.Pose[Shoulder+Left].Toward(b.Pose[Shoulder+Right], 0.5).Flat()
 }
 
-// Width is the distance between the shoulders.
-func (b *Body) Width() float32 { return b.Pose[Shoulder+Left].Distance(b.Pose[Shoulder+Right]) }
+// Width is the distance between the shoulders. It narrows as a signer turns aside, and the
+// height of the eyes above them then stands in for it.
+func (b *Body) Width() float32 {
+	eyes := b.Pose[Eye(Left)].Toward(b.Pose[Eye(Right)], 0.5)
+	return max(b.Pose[Shoulder+Left].Distance(b.Pose[Shoulder+Right]), 1.2*eyes.Distance(b.Centre()))
+}
 
 // Wrist is the hand's own wrist or, without a hand, the pose's coarser one.
 func (b *Body) Wrist(s Side) Point {

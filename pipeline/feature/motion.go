@@ -1,0 +1,103 @@
+// Package feature turns a segment into a motion, and a motion into the classifier's input.
+package feature
+
+import (
+	"math"
+	"slices"
+
+	"bayan/models/body"
+	"bayan/pipeline/segment"
+)
+
+// Motion returns a segment relative to the signer, at a steady rate, with its gaps filled.
+func Motion(s *segment.Segment) body.Motion {
+	widths := make([]float32, len(s.Bodies))
+	for i := range s.Bodies {
+		widths[i] = s.Bodies[i].Width()
+	}
+	slices.Sort(widths)
+	scale := 1 / widths[len(widths)/2] // one for the whole segment, since shoulders turn and shrug
+
+	frames := make(body.Motion, len(s.Bodies))
+	for i := range frames {
+		centre := s.Bodies[i].Centre()
+		b := s.Bodies[i].Map(func(p body.Point) body.Point { return p.Sub(centre).Scale(scale) })
+		p := &frames[i]
+		p.Nose = b.Pose[body.Nose].Flat()
+		for _, side := range body.Sides {
+			p.Shoulders[side], p.Elbows[side] = b.Pose[body.Shoulder+side].Flat(), b.Pose[body.Elbow+side].Flat()
+			p.Hands[side] = b.Hands[side].At(b.Wrist(side))
+			if s.Parked[side] {
+				p.Elbows[side], p.Hands[side] = body.Resting.Elbows[side], body.Resting.Hands[side]
+			}
+		}
+	}
+	for _, side := range body.Sides {
+		fill(frames, s.Bodies, side)
+	}
+
+	motion := make(body.Motion, max(2, 1+int(math.Round((s.End()-s.Start())*body.Rate))))
+	at := 0
+	for i := range motion {
+		time := s.Start() + (s.End()-s.Start())*float64(i)/float64(len(motion)-1)
+		for at+2 < len(frames) && s.Bodies[at+1].Time < time {
+			at++
+		}
+		motion[i] = frames[at].Toward(&frames[at+1], share(time, &s.Bodies[at], &s.Bodies[at+1]))
+	}
+	return motion
+}
+
+// fill gives a hand a shape in the frames where it was not found, from the nearest where it was.
+// Its place is the pose's wrist, except in a short gap, where a straight path is the better guess.
+func fill(frames body.Motion, bodies []body.Body, side body.Side) {
+	const short = 0.25 // seconds
+	var seen []int
+	for i := range frames {
+		if frames[i].Hands[side].Found() {
+			seen = append(seen, i)
+		}
+	}
+	for i := range frames {
+		n, found := slices.BinarySearch(seen, i)
+		if found || len(seen) == 0 {
+			continue
+		}
+		before, after := seen[max(n-1, 0)], seen[min(n, len(seen)-1)]
+		hand := frames[before].Hands[side].Toward(&frames[after].Hands[side], share(bodies[i].Time, &bodies[before], &bodies[after]))
+		if before == after || bodies[after].Time-bodies[before].Time > short {
+			hand = hand.At(frames[i].Hands[side][body.HandWrist])
+		}
+		frames[i].Hands[side] = hand
+	}
+}
+
+// share is how far a time is from one body's to another's.
+func share(time float64, from, to *body.Body) float32 {
+	return float32(min(max((time-from.Time)/max(to.Time-from.Time, 1e-6), 0), 1))
+}
+
+// Blindness is the longest time, in seconds, for which a raised hand was lost, and the share of
+// the segment in which no raised hand was seen at all.
+func Blindness(s *segment.Segment) (longest, share float64) {
+	const raised = 0.8
+	var since [2]float64
+	var blind float64
+	for i := 1; i < len(s.Bodies); i++ {
+		b, step := s.Bodies[i].Relative(), s.Bodies[i].Time-s.Bodies[i-1].Time
+		up, seen := false, false
+		for _, side := range body.Sides {
+			if !s.Parked[side] && b.Wrist(side).Y < raised {
+				up, seen = true, seen || b.Hands[side].Found()
+			}
+		}
+		if up && !seen {
+			since[0] += step
+			blind += step
+		} else {
+			since[0] = 0
+		}
+		longest = max(longest, since[0], step)
+	}
+	return longest, blind / (s.End() - s.Start())
+}

@@ -1,0 +1,199 @@
+// Package segment cuts a stream of bodies into stretches of signing, between rests.
+//
+// Time is in seconds and distance in shoulder widths, so neither the camera's rate nor where
+// the signer sits or stands changes the cut.
+package segment
+
+import (
+	"slices"
+
+	"bayan/models/body"
+	"bayan/pipeline/sentence"
+)
+
+// Settings are the waits that end a segment, in seconds.
+type Settings struct {
+	Rest      float64 // with both wrists lowered and still
+	Lost      float64 // with a hand, or the whole signer, lost
+	Hold      float64 // with a hand raised and still
+	MaxLength float64
+}
+
+// Defaults are what training and evaluation use.
+var Defaults = Settings{Rest: 0.2, Lost: 0.6, Hold: 2, MaxLength: 15}
+
+const (
+	// shortest is the seconds below which a raised hand is a twitch.
+	shortest = 0.25
+	// arrival is the seconds after which hands that lie on a counter as their owner comes into
+	// view are at rest.
+	arrival = 0.9
+)
+
+// Segment is one stretch of signing.
+type Segment struct {
+	Bodies []body.Body // never empty
+	Parked [2]bool     // the hand lay on a counter, or held something, throughout
+	Flaw   string      // why it is only a part of what was signed, if it is
+}
+
+// Start is the time of the first body.
+func (s *Segment) Start() float64 { return s.Bodies[0].Time }
+
+// End is the time of the last body.
+func (s *Segment) End() float64 { return s.Bodies[len(s.Bodies)-1].Time }
+
+// Segmenter cuts one stream.
+type Segmenter struct {
+	Settings
+
+	arms       [2]arm
+	present    bool
+	came, seen float64 // when the signer came into view, and was last seen
+	busy       float64 // when a hand last was not at rest
+	flaw       string  // taints every segment until the hands have been seen at rest
+
+	open     *Segment
+	strokes  [2]stroke
+	unparked bool // the segment began with a hand leaving a raised spot
+}
+
+// State is Empty, Ready or Signing.
+func (s *Segmenter) State() sentence.State {
+	switch {
+	case s.open != nil:
+		return sentence.Signing
+	case s.present:
+		return sentence.Ready
+	}
+	return sentence.Empty
+}
+
+// Add takes the next body, and returns the segment that it ends, if any.
+func (s *Segmenter) Add(b body.Body) *Segment {
+	var ended *Segment
+	if s.present && b.Time-s.seen > s.Lost {
+		ended = s.leave()
+	}
+	if !b.Present() {
+		return ended
+	}
+	if b.Time-s.seen > s.MaxLength {
+		s.flaw = "" // whoever was lost, this is a new visit
+	}
+	if !s.present {
+		s.came = b.Time
+	}
+	s.present, s.seen = true, b.Time
+
+	before, relative := s.arms, b.Relative()
+	for _, side := range body.Sides {
+		s.arms[side].update(&relative, side)
+	}
+	if s.any(func(a *arm) bool { return a.busy(b.Time) }) {
+		s.busy = b.Time
+	}
+	if s.open == nil && s.any(func(a *arm) bool { return a.up() && a.clear }) {
+		s.open, s.strokes = &Segment{Parked: [2]bool{true, true}, Flaw: s.flaw}, [2]stroke{}
+		s.unparked = slices.ContainsFunc(before[:], func(a arm) bool { return a.parked && a.spot.Y < table })
+	}
+	if s.open == nil {
+		if b.Time-s.busy >= s.Rest {
+			s.flaw = ""
+		}
+		return ended
+	}
+	if done := s.extend(b); done != nil {
+		return done
+	}
+	return ended
+}
+
+// extend adds a body to the open segment, and ends it if a wait is over.
+func (s *Segmenter) extend(b body.Body) *Segment {
+	s.open.Bodies = append(s.open.Bodies, b)
+	moved := s.open.Start()
+	for side := range s.arms {
+		a := &s.arms[side]
+		s.open.Parked[side] = s.open.Parked[side] && a.atSpot()
+		if a.busy(b.Time) {
+			moved = max(moved, a.moved)
+			s.strokes[side].add(a.wrist)
+		}
+	}
+	rest := s.Rest
+	if s.any(func(a *arm) bool { return a.lost }) {
+		rest = s.Lost
+	}
+	direct := s.strokes[body.Left].direct() && s.strokes[body.Right].direct()
+	onCounter := !s.any(func(a *arm) bool { return a.up() && a.wrist.Y < table })
+	const rounding = 1e-3
+
+	switch {
+	case b.Time-s.busy >= rest-rounding:
+		s.flaw = ""
+		return s.close(s.busy, !direct || !s.unparked) // lowering a held hand is no sign
+	case b.Time-moved >= s.Hold, b.Time-moved >= arrival && moved == s.came && onCounter:
+		s.arms[body.Left].park()
+		s.arms[body.Right].park()
+		return s.close(moved+shortest*2, !s.still() && (!direct || !onCounter))
+	case b.Time-s.open.Start() >= s.MaxLength:
+		s.flaw = "signing went on for too long without a rest"
+		s.open.Flaw = s.flaw
+		return s.close(b.Time, true)
+	}
+	return nil
+}
+
+// still reports whether neither wrist has gone anywhere since the segment opened.
+func (s *Segmenter) still() bool {
+	return max(s.strokes[body.Left].length, s.strokes[body.Right].length) < 3*twitch
+}
+
+// leave forgets a signer who is no longer in view.
+func (s *Segmenter) leave() *Segment {
+	if s.open != nil && s.busy == s.seen {
+		s.flaw = "the signer was lost from view"
+		s.open.Flaw = s.flaw
+	}
+	ended := s.Flush()
+	s.present, s.arms = false, [2]arm{}
+	return ended
+}
+
+// Flush returns the segment that is open at the end of a clip, if any.
+func (s *Segmenter) Flush() *Segment {
+	if s.open == nil {
+		return nil
+	}
+	return s.close(s.busy, true)
+}
+
+// close ends the open segment at a time, and returns it if it is wanted and long enough.
+func (s *Segmenter) close(end float64, wanted bool) *Segment {
+	segment := s.open
+	s.open = nil
+	segment.Bodies = slices.DeleteFunc(segment.Bodies, func(b body.Body) bool { return b.Time > end })
+	if !wanted || segment.End()-segment.Start() < shortest {
+		return nil
+	}
+	return segment
+}
+
+func (s *Segmenter) any(is func(*arm) bool) bool {
+	return is(&s.arms[body.Left]) || is(&s.arms[body.Right])
+}
+
+// Cut returns the segments of a whole clip.
+func (s Settings) Cut(bodies []body.Body) (segments []*Segment) {
+	segmenter := Segmenter{Settings: s}
+	for _, b := range bodies {
+		if segment := segmenter.Add(b); segment != nil {
+			segments = append(segments, segment)
+		}
+	}
+	if segment := segmenter.Flush(); segment != nil {
+		segments = append(segments, segment)
+	}
+	return segments
+}

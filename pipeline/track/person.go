@@ -1,0 +1,76 @@
+package track
+
+import (
+	"cmp"
+	"slices"
+
+	"bayan/models/body"
+	"bayan/models/vision"
+)
+
+const (
+	// patience is how many seconds the place of somebody who was lost is kept for them, so that
+	// the skeleton does not jump to the queue behind.
+	patience = 1.0
+	// far is the width of shoulders, as a fraction of the picture's shorter side, below which
+	// somebody may be waiting behind the visitor rather than standing at the counter.
+	far = 0.25
+	// glance is how many seconds pass between looks for somebody nearer than a far person.
+	glance = 1.0
+)
+
+// person is whom the tracker follows.
+type person struct {
+	region       body.Region
+	face         body.Point
+	width        float32
+	seen, sought float64 // when they were last found, and when the detector last ran
+}
+
+func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
+	p := &t.person
+	if t.last.Present() {
+		if p.width < far*min(b.Aspect, 1) && b.Time-p.sought >= glance {
+			if err := t.detect(picture, b, t.nearer); err != nil || b.Present() {
+				return err
+			}
+		}
+		if err := t.follow(picture, b, p.region); err != nil || b.Present() {
+			return err
+		}
+	}
+	return t.detect(picture, b, func(other vision.Person) bool {
+		return p.width == 0 || b.Time-p.seen > patience || other.Face.Distance(p.face) < p.width/2 || t.nearer(other)
+	})
+}
+
+// nearer reports whether this is somebody else, clearly nearer to the camera.
+func (t *Tracker) nearer(other vision.Person) bool {
+	const faceToShoulders = 0.6 // the usual ratio
+	p := &t.person
+	return other.Face.Distance(p.face) > p.width/2 && other.FaceSize > 1.25*faceToShoulders*p.width
+}
+
+// detect starts to follow the nearest of the people who are wanted, if there is one.
+func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(vision.Person) bool) error {
+	t.person.sought = b.Time
+	people, err := t.nets.People(picture)
+	people = slices.DeleteFunc(people, func(p vision.Person) bool { return !wanted(p) })
+	if len(people) == 0 {
+		return err
+	}
+	nearest := slices.MaxFunc(people, func(a, b vision.Person) int { return cmp.Compare(a.FaceSize, b.FaceSize) })
+	return t.follow(picture, b, nearest.Region)
+}
+
+// follow fills in the pose that is in a region, if there is one.
+func (t *Tracker) follow(picture vision.Picture, b *body.Body, region body.Region) error {
+	pose, err := t.nets.Pose(picture, region)
+	if err != nil || pose.Score < found {
+		return err
+	}
+	b.Pose, b.Visibility = pose.Points, pose.Visibility
+	p := &t.person
+	p.region, p.face, p.width, p.seen = pose.Next, b.Pose[body.Nose], b.Width(), b.Time
+	return nil
+}

@@ -1,0 +1,20 @@
+package video
+
+import (
+	"os"
+
+	"gocv.io/x/gocv"
+)
+
+// Version is that of the OpenCV library in use.
+func Version() string { return gocv.OpenCVVersion() }
+
+func init() {
+	// A crop is too small to gain from OpenCV's threads, which spin while they wait.
+	gocv.SetNumThreads(0)
+	// FFmpeg would print its own complaints beside the errors returned here.
+	const logLevel, quiet = "OPENCV_FFMPEG_LOGLEVEL", "-8"
+	if os.Getenv(logLevel) == "" {
+		_ = os.Setenv(logLevel, quiet) // fails only for a malformed name
+	}
+}
