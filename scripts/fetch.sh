@@ -28,21 +28,21 @@ carve() {
 		bs=1M iflag=skip_bytes,count_bytes skip="$2" count=$(($3 - $2)) status=none
 }
 
+out=${*: -1}
+[[ $out/.fetched -nt $0 ]] && exit
+mkdir -p "$out"
 case $1 in
 networks)
-	out=$2
-	mkdir -p "$out"
 	unpack @mediapipe/holistic@0.5.1675471629 8a3c0632e40e761e637d020738e96dc54d9bbbd4330ce2b206469fe467fd708b
-	install -m 644 "$work/package/pose_landmark_full.tflite" "$work/package/pose_landmark_lite.tflite" "$out"
+	install -m 644 "$work/package/pose_landmark_full.tflite" "$out"
 	carve hand_landmark_full 3986256 9464944
 	carve hand_recrop 9464955 9588747
 	carve pose_detection 13915467 16877755
 	;;
 tflite)
-	out=$3
-	mkdir -p "$out/lib"
 	unpack tfjs-tflite-node@0.0.2 3be1632328a76a2475e5b6833253763c802c859433becb4d879ee1860e3b5284
 	cp -r "$work/package/cc_deps/include" "$out"
-	install -m 644 "$work/package/cc_deps/linux_$2/libtensorflowlite_c.so" "$out/lib"
+	install -D -m 644 -t "$out/lib" "$work/package/cc_deps/linux_$2/libtensorflowlite_c.so"
 	;;
 esac
+touch "$out/.fetched"

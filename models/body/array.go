@@ -2,10 +2,12 @@ package body
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -46,7 +48,7 @@ func WriteArray(w io.Writer, bodies []Body) error {
 }
 
 // ReadArray reads a landmark array, which does not itself record its rate or aspect ratio.
-// Values that are not finite count as missing.
+// An aspect of zero is judged from the signer's face. Values that are not finite count as missing.
 func ReadArray(r io.Reader, fps, aspect float64) ([]Body, error) {
 	file := open(r)
 	if file == nil {
@@ -79,12 +81,37 @@ func ReadArray(r io.Reader, fps, aspect float64) ([]Body, error) {
 		rowStep, columnStep = 1, rows
 	}
 	bodies := make([]Body, rows)
-	for i := range bodies {
-		bodies[i] = Body{Time: float64(i) / fps, Aspect: float32(aspect)}
-		at := i * rowStep
-		bodies[i].columns(func(value *float32, unit float32) { *value, at = values[at]*unit, at+columnStep })
+	fill := func(aspect float32) {
+		for i := range bodies {
+			bodies[i] = Body{Time: float64(i) / fps, Aspect: aspect}
+			at := i * rowStep
+			bodies[i].columns(func(value *float32, unit float32) { *value, at = values[at]*unit, at+columnStep })
+		}
+	}
+	fill(float32(cmp.Or(aspect, 1)))
+	if aspect == 0 {
+		fill(stretch(bodies))
 	}
 	return bodies, nil
+}
+
+// stretch is the factor by which x must grow for a face to have its usual proportions. The pose
+// network draws every face that looks at the camera within about 5% of them.
+func stretch(bodies []Body) float32 {
+	const earsToEyeHeight = 1.85 // the width between the ears, over the eyes' height above the mouth
+	var factors []float32
+	for i := range bodies {
+		p := &bodies[i].Pose
+		height := (p[Mouth+Left].Y + p[Mouth+Right].Y - p[Eye(Left)].Y - p[Eye(Right)].Y) / 2
+		if width := p[Ear+Left].X - p[Ear+Right].X; width > 0 && height > 0 {
+			factors = append(factors, earsToEyeHeight*height/width)
+		}
+	}
+	if len(factors) == 0 {
+		return 1
+	}
+	slices.Sort(factors)
+	return factors[len(factors)/2]
 }
 
 // open returns nil for a bad header, some kinds of which make npyio panic.

@@ -9,9 +9,8 @@ import (
 
 // Person is somebody whom the detector found.
 type Person struct {
-	Face     body.Point
-	FaceSize float32
-	Region   body.Region // where to look for their pose
+	Face   body.Point
+	Region body.Region // where to look for their pose; a nearer person's is larger
 }
 
 // sighting is one anchor's answer. Several anchors see each person.
@@ -75,7 +74,7 @@ func merge(sightings []sighting) (people []Person) {
 			mean.hips, mean.beyond = mean.hips.Toward(s.hips, share), mean.beyond.Toward(s.beyond, share)
 			return true
 		})
-		people = append(people, Person{best.face, best.size, bodyRegion(mean.hips, mean.beyond)})
+		people = append(people, Person{best.face, bodyRegion(mean.hips, mean.beyond)})
 	}
 	return people
 }

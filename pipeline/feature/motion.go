@@ -1,4 +1,3 @@
-// Package feature turns a segment into a motion, and a motion into the classifier's input.
 package feature
 
 import (
@@ -9,8 +8,8 @@ import (
 	"bayan/pipeline/segment"
 )
 
-// Motion returns a segment relative to the signer, at a steady rate, with its gaps filled.
-func Motion(s *segment.Segment) body.Motion {
+// motion returns a segment relative to the signer, at a steady rate, with its gaps filled.
+func motion(s *segment.Segment) body.Motion {
 	widths := make([]float32, len(s.Bodies))
 	for i := range s.Bodies {
 		widths[i] = s.Bodies[i].Width()
@@ -36,16 +35,16 @@ func Motion(s *segment.Segment) body.Motion {
 		fill(frames, s.Bodies, side)
 	}
 
-	motion := make(body.Motion, max(2, 1+int(math.Round((s.End()-s.Start())*body.Rate))))
+	steady := make(body.Motion, max(2, 1+int(math.Round((s.End()-s.Start())*body.Rate))))
 	at := 0
-	for i := range motion {
-		time := s.Start() + (s.End()-s.Start())*float64(i)/float64(len(motion)-1)
+	for i := range steady {
+		time := s.Start() + (s.End()-s.Start())*float64(i)/float64(len(steady)-1)
 		for at+2 < len(frames) && s.Bodies[at+1].Time < time {
 			at++
 		}
-		motion[i] = frames[at].Toward(&frames[at+1], share(time, &s.Bodies[at], &s.Bodies[at+1]))
+		steady[i] = frames[at].Toward(&frames[at+1], share(time, &s.Bodies[at], &s.Bodies[at+1]))
 	}
-	return motion
+	return steady
 }
 
 // fill gives a hand a shape in the frames where it was not found, from the nearest where it was.
@@ -75,29 +74,4 @@ func fill(frames body.Motion, bodies []body.Body, side body.Side) {
 // share is how far a time is from one body's to another's.
 func share(time float64, from, to *body.Body) float32 {
 	return float32(min(max((time-from.Time)/max(to.Time-from.Time, 1e-6), 0), 1))
-}
-
-// Blindness is the longest time, in seconds, for which a raised hand was lost, and the share of
-// the segment in which no raised hand was seen at all.
-func Blindness(s *segment.Segment) (longest, share float64) {
-	const raised = 0.8
-	var since [2]float64
-	var blind float64
-	for i := 1; i < len(s.Bodies); i++ {
-		b, step := s.Bodies[i].Relative(), s.Bodies[i].Time-s.Bodies[i-1].Time
-		up, seen := false, false
-		for _, side := range body.Sides {
-			if !s.Parked[side] && b.Wrist(side).Y < raised {
-				up, seen = true, seen || b.Hands[side].Found()
-			}
-		}
-		if up && !seen {
-			since[0] += step
-			blind += step
-		} else {
-			since[0] = 0
-		}
-		longest = max(longest, since[0], step)
-	}
-	return longest, blind / (s.End() - s.Start())
 }

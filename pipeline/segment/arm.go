@@ -19,34 +19,34 @@ type arm struct {
 	seen  bool // its hand is, in this frame
 	clear bool // or at least the pose is confident of the wrist
 
-	anchor     body.Point // the pose's wrist and the hand, when they last moved
-	anchorHand body.Hand
-	moved      float64
+	anchor      body.Point // the pose's wrist, when it last went somewhere
+	anchorHand  body.Hand  // the hand, when it or its fingers last moved
+	went, moved float64
 
 	// A hand that stays still above the line of rest, on a counter or under a chin, is parked.
 	parked bool
 	spot   body.Point
 
-	// lost is set when an unseen hand's wrist falls to rest at one jump: that is the pose
+	// lost is set when a raised hand vanishes and its wrist falls to rest at one jump: that is the pose
 	// guessing, since an arm takes longer.
 	lost bool
 }
 
 func (a *arm) update(b *body.Body, s body.Side) {
 	hand, coarse := &b.Hands[s], b.Pose[body.Wrist+s]
-	high := a.clear && a.wrist.Y < table
+	high := a.seen && a.wrist.Y < table
 	a.wrist, a.seen = b.Wrist(s), hand.Found()
 	a.lost = !a.seen && a.wrist.Y > lowered && (a.lost || high)
 	a.clear = a.seen || b.Visibility[body.Wrist+s] > 0.5
 
-	shift := coarse.Distance(a.anchor)
-	if a.seen && a.anchorHand.Found() {
-		shift = hand.Distance(&a.anchorHand)
+	if coarse.Distance(a.anchor) > twitch {
+		a.anchor, a.went = coarse, b.Time
 	}
-	if shift > twitch {
-		a.anchor, a.anchorHand, a.moved = coarse, *hand, b.Time
-	} else if !a.anchorHand.Found() {
-		a.anchorHand = *hand
+	switch {
+	case !a.seen:
+		a.moved = max(a.moved, a.went)
+	case !a.anchorHand.Found() || hand.Distance(&a.anchorHand) > twitch:
+		a.anchorHand, a.moved = *hand, b.Time
 	}
 
 	// A hand comes back to its counter after a sign, but one that leaves a chin has left it.
@@ -67,8 +67,10 @@ func (a *arm) atSpot() bool {
 // up reports whether the hand is in signing space, moving or not.
 func (a *arm) up() bool { return a.wrist.Y < raised && !a.atSpot() }
 
+// aloft is up for a hand that may already be signing: one that is seen may dip a little lower.
+func (a *arm) aloft() bool { return a.up() || a.seen && a.wrist.Y < lowered && !a.atSpot() }
+
 // busy reports whether the hand is anything but lowered and still.
 func (a *arm) busy(now float64) bool {
-	moving := a.seen && a.wrist.Y < low && now-a.moved < settle
-	return a.up() || a.seen && !a.atSpot() && a.wrist.Y < lowered || moving
+	return a.aloft() || a.seen && a.wrist.Y < low && now-a.went < settle
 }

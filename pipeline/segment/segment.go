@@ -28,6 +28,8 @@ const (
 	// arrival is the seconds after which hands that lie on a counter as their owner comes into
 	// view are at rest.
 	arrival = 0.9
+	// held is the seconds of a closing hold that belong to the sign.
+	held = 0.5
 )
 
 // Segment is one stretch of signing.
@@ -47,13 +49,14 @@ func (s *Segment) End() float64 { return s.Bodies[len(s.Bodies)-1].Time }
 type Segmenter struct {
 	Settings
 
-	arms       [2]arm
-	present    bool
-	came, seen float64 // when the signer came into view, and was last seen
-	busy       float64 // when a hand last was not at rest
-	flaw       string  // taints every segment until the hands have been seen at rest
+	arms        [2]arm
+	present     bool
+	came, seen  float64 // when the signer came into view, and was last seen
+	aloft, busy float64 // when a hand last was raised, and last was not at rest
+	flaw        string  // taints every segment until the hands have been seen at rest
 
 	open     *Segment
+	moved    float64 // when a signing hand last did
 	strokes  [2]stroke
 	unparked bool // the segment began with a hand leaving a raised spot
 }
@@ -93,8 +96,12 @@ func (s *Segmenter) Add(b body.Body) *Segment {
 	if s.any(func(a *arm) bool { return a.busy(b.Time) }) {
 		s.busy = b.Time
 	}
+	if s.any((*arm).aloft) {
+		s.aloft = b.Time
+	}
 	if s.open == nil && s.any(func(a *arm) bool { return a.up() && a.clear }) {
 		s.open, s.strokes = &Segment{Parked: [2]bool{true, true}, Flaw: s.flaw}, [2]stroke{}
+		s.moved = b.Time
 		s.unparked = slices.ContainsFunc(before[:], func(a arm) bool { return a.parked && a.spot.Y < table })
 	}
 	if s.open == nil {
@@ -112,12 +119,11 @@ func (s *Segmenter) Add(b body.Body) *Segment {
 // extend adds a body to the open segment, and ends it if a wait is over.
 func (s *Segmenter) extend(b body.Body) *Segment {
 	s.open.Bodies = append(s.open.Bodies, b)
-	moved := s.open.Start()
 	for side := range s.arms {
 		a := &s.arms[side]
 		s.open.Parked[side] = s.open.Parked[side] && a.atSpot()
 		if a.busy(b.Time) {
-			moved = max(moved, a.moved)
+			s.moved = max(s.moved, a.moved)
 			s.strokes[side].add(a.wrist)
 		}
 	}
@@ -132,11 +138,12 @@ func (s *Segmenter) extend(b body.Body) *Segment {
 	switch {
 	case b.Time-s.busy >= rest-rounding:
 		s.flaw = ""
-		return s.close(s.busy, !direct || !s.unparked) // lowering a held hand is no sign
-	case b.Time-moved >= s.Hold, b.Time-moved >= arrival && moved == s.came && onCounter:
+		return s.close(s.aloft, !direct || !s.unparked) // lowering a held hand is no sign
+	case s.busy < b.Time: // the wait at rest has begun
+	case b.Time-s.moved >= s.Hold, b.Time-s.moved >= arrival && s.moved == s.came && onCounter:
 		s.arms[body.Left].park()
 		s.arms[body.Right].park()
-		return s.close(moved+shortest*2, !s.still() && (!direct || !onCounter))
+		return s.close(s.moved+held, !s.still() && (!direct || !onCounter))
 	case b.Time-s.open.Start() >= s.MaxLength:
 		s.flaw = "signing went on for too long without a rest"
 		s.open.Flaw = s.flaw
@@ -152,7 +159,7 @@ func (s *Segmenter) still() bool {
 
 // leave forgets a signer who is no longer in view.
 func (s *Segmenter) leave() *Segment {
-	if s.open != nil && s.busy == s.seen {
+	if s.open != nil && s.aloft == s.seen {
 		s.flaw = "the signer was lost from view"
 		s.open.Flaw = s.flaw
 	}
@@ -166,7 +173,7 @@ func (s *Segmenter) Flush() *Segment {
 	if s.open == nil {
 		return nil
 	}
-	return s.close(s.busy, true)
+	return s.close(s.aloft, true)
 }
 
 // close ends the open segment at a time, and returns it if it is wanted and long enough.

@@ -46,9 +46,8 @@ func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
 
 // nearer reports whether this is somebody else, clearly nearer to the camera.
 func (t *Tracker) nearer(other vision.Person) bool {
-	const faceToShoulders = 0.6 // the usual ratio
 	p := &t.person
-	return other.Face.Distance(p.face) > p.width/2 && other.FaceSize > 1.25*faceToShoulders*p.width
+	return other.Face.Distance(p.face) > p.width/2 && other.Region.Size > 1.25*p.region.Size
 }
 
 // detect starts to follow the nearest of the people who are wanted, if there is one.
@@ -59,7 +58,7 @@ func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(visio
 	if len(people) == 0 {
 		return err
 	}
-	nearest := slices.MaxFunc(people, func(a, b vision.Person) int { return cmp.Compare(a.FaceSize, b.FaceSize) })
+	nearest := slices.MaxFunc(people, func(a, b vision.Person) int { return cmp.Compare(a.Region.Size, b.Region.Size) })
 	return t.follow(picture, b, nearest.Region)
 }
 

@@ -1,9 +1,7 @@
 package video
 
 import (
-	"errors"
-	"fmt"
-	"io"
+	"cmp"
 	"strings"
 
 	"gocv.io/x/gocv"
@@ -17,12 +15,12 @@ const (
 
 // clip reads a video file.
 type clip struct {
-	path    string
-	capture *gocv.VideoCapture
-	view    View
-	period  float64 // the mean time between frames
-	frames  int     // read so far
-	time    float64 // of the last one
+	path      string
+	capture   *gocv.VideoCapture
+	view      View
+	period    float64 // the mean time between frames
+	frames    int     // read so far
+	time, gap float64 // of the last one, and since the one before
 }
 
 func openClip(path string, view View) (Reader, error) {
@@ -53,44 +51,14 @@ func (c *clip) Read(f *Frame) error {
 	}
 	stamp := c.capture.Get(gocv.VideoCapturePosMsec) / 1000
 	if c.frames > 0 && stamp <= c.time { // the frames that the decoder held back come with no stamp
-		stamp = c.time + c.period
+		stamp = c.time + cmp.Or(c.gap, c.period)
+	}
+	if c.frames > 0 {
+		c.gap = stamp - c.time
 	}
 	c.frames, c.time = c.frames+1, stamp
 	f.Time, f.View = stamp, c.view
 	return nil
-}
-
-// end tells the end of a whole file from that of a cut-off one, which OpenCV reports alike.
-// The count of frames in a file of variable rate is a guess, but the length that it gives holds.
-func (c *clip) end() error {
-	if c.frames == 0 {
-		return errors.New("the video holds no frame that can be decoded")
-	}
-	const slack = 0.2 // seconds: the sound may run a little longer than the pictures
-	promised := c.capture.Get(gocv.VideoCaptureFrameCount)
-	length := promised * c.period
-	if c.time+2*c.period+slack >= length || float64(c.frames) >= promised || c.trimmed(promised) {
-		return io.EOF
-	}
-	return fmt.Errorf("the video is cut off or damaged: it stops at %.1f s of %.1f s", c.time+c.period, length)
-}
-
-// trimmed reports whether all the promised frames are in the file, though not all were shown:
-// that is how a phone or an editor trims a clip without encoding it again.
-func (c *clip) trimmed(promised float64) bool {
-	capture, err := openCapture(c.path)
-	if err != nil {
-		return false
-	}
-	defer capture.Close()
-	packet := gocv.NewMat()
-	defer packet.Close()
-	const undecoded = -1
-	capture.Set(gocv.VideoCaptureFormat, undecoded)
-	for capture.Read(&packet) {
-		promised--
-	}
-	return promised <= 0
 }
 
 func (c *clip) Close() { _ = c.capture.Close() }

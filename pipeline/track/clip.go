@@ -1,6 +1,7 @@
 package track
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -18,17 +19,13 @@ const (
 	All    Frames = true
 )
 
-// File tracks a video or photo from a fresh start, and passes on each body.
-func File(nets *vision.Nets, path string, view video.View, frames Frames, each func(body.Body)) error {
-	reader, err := video.Open(path, view)
-	if err != nil {
-		return err
-	}
+// Clip tracks a clip from a fresh start, passes on each body, and closes the clip.
+func Clip(ctx context.Context, nets *vision.Nets, reader video.Reader, frames Frames, each func(body.Body)) error {
 	defer reader.Close()
 	frame := video.NewFrame()
 	defer frame.Close()
 	tracker := New(nets)
-	for {
+	for ctx.Err() == nil {
 		if err := reader.Read(frame); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -43,4 +40,5 @@ func File(nets *vision.Nets, path string, view video.View, frames Frames, each f
 		}
 		each(b)
 	}
+	return ctx.Err()
 }

@@ -1,0 +1,54 @@
+version: "2"
+
+run:
+  build-tags: [customenv, gocv_specific_modules, gocv_videoio, matprofile]
+
+formatters:
+  enable: [gofmt]
+
+linters:
+  enable: [bodyclose, depguard, errorlint, gocritic, modernize, noctx, revive, unconvert, unparam, usetesting]
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    revive:
+      enable-default-rules: true
+      rules:
+        - { name: blank-imports, disabled: true } # image formats register themselves
+    depguard:
+      rules:
+        # Imports point down only: cmd, device, pipeline, models.
+        device:
+          files: ["**/device/**"]
+          deny: [{ pkg: bayan/cmd, desc: imports point down }]
+        pipeline:
+          files: ["**/pipeline/**"]
+          deny:
+            - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/device, desc: imports point down }
+            - { pkg: net/http, desc: the pipeline has no network }
+        models:
+          files: ["**/models/**"]
+          deny:
+            - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/device, desc: imports point down }
+            - { pkg: bayan/pipeline, desc: imports point down }
+        config:
+          files: ["**/device/config/*", "!$test"]
+          allow: [$gostd, bayan/pipeline/textfile]
+        rig:
+          files: ["!$test"]
+          deny: [{ pkg: bayan/internal/rig, desc: it is for tests }]
+        # Each native or protocol library has one importer.
+        gocv:
+          files: ["!**/pipeline/video/*"]
+          deny: [{ pkg: gocv.io, desc: use pipeline/video }]
+        tflite:
+          files: ["!**/models/lite/*"]
+          deny: [{ pkg: github.com/mattn/go-tflite, desc: use models/lite }]
+        paho:
+          files: ["!**/device/link/*", "!**/internal/rig/*"]
+          deny: [{ pkg: github.com/eclipse/paho, desc: use device/link }]
+        periph:
+          files: ["!**/device/panel/*", "!**/internal/rig/*"]
+          deny: [{ pkg: periph.io, desc: use device/panel }]

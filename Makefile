@@ -1,0 +1,84 @@
+# `make run` and `make test` do all their own set-up. docs/development.md lists the rest.
+
+PREFIX ?= /usr/local
+# The recordings for the long measurements, and for the tests that skip without them.
+DATA ?= $(abspath ../shared/data)
+ARCH := $(shell dpkg --print-architecture 2>/dev/null)
+# A folder with include/ and lib/libtensorflowlite_c.so. Set it to use a newer library.
+TFLITE ?= build/tflite-$(ARCH)
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unversioned)
+
+# Only the four OpenCV modules in use are linked.
+TAGS := customenv,gocv_specific_modules,gocv_videoio
+export PATH := $(CURDIR)/build/go/bin:$(PATH)
+export GOFLAGS := -buildvcs=false -tags=$(TAGS)
+export CGO_CPPFLAGS := -I/usr/include/opencv4 "-I$(abspath $(TFLITE))/include" "-I$(CURDIR)/models/lite/include"
+export CGO_CXXFLAGS := -O2 -std=c++11 -DNDEBUG
+export CGO_LDFLAGS := "-L$(CURDIR)/lib/bayan" -lopencv_core -lopencv_imgproc -lopencv_imgcodecs -lopencv_videoio
+export BAYAN_DATA := $(DATA)
+
+# Through env, so that make itself looks for go on the PATH above.
+GO := env go
+STAMP := -X bayan/cmd/internal/cli.version=$(VERSION)
+NETWORKS := models/vision/networks
+# Tests are built elsewhere than bin/, and so must be told where the library is.
+TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
+
+.PHONY: run build test lint fuzz accuracy bench starter test-arm64 install uninstall env clean setup
+.NOTPARALLEL:
+
+run: build
+	@exec scripts/run.sh
+
+setup:
+	@scripts/setup.sh build $(if $(filter test fuzz,$(MAKECMDGOALS)),test) $(if $(filter lint bench,$(MAKECMDGOALS)),tools)
+	@scripts/fetch.sh networks $(NETWORKS)
+	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
+	@install -C -D -m 644 -t lib/bayan "$(TFLITE)/lib/libtensorflowlite_c.so"
+
+build: setup
+	@echo "Building bin/bayan and bin/bayan-display (the first time takes a few minutes)"
+	@$(GO) build -ldflags '$(STAMP) -r $$ORIGIN/../lib/bayan' -o bin/ ./cmd/bayan
+	@CGO_ENABLED=0 $(GO) build -ldflags '$(STAMP)' -o bin/ ./cmd/bayan-display
+
+test: build
+	$(TEST) ./...
+
+lint: setup
+	scripts/lint.sh
+
+fuzz: setup
+	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' cmd device models pipeline | while IFS=' ' read -r file name; do \
+		$(TEST) "./$$(dirname "$${file%:func}")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) || exit; done
+
+accuracy: build
+	$(TEST) ./pipeline/track -count 1 -v -run Reference -timeout 1h -long
+	$(TEST) ./pipeline/segment -count 1 -v -run RealTakes
+	bin/bayan eval --protocol loso "$(DATA)/karsl50"
+	bin/bayan eval --protocol loso "$(DATA)/mlr511"
+
+bench: build
+	scripts/python.sh bench/requirements.txt bench/holistic.py bin/bayan "$(DATA)"/intel-asl/*.mkv
+
+starter: build
+	bin/bayan train --out models/phrasebook/starter/starter.bayan --language "Saudi Sign Language (KArSL)" \
+		--labels models/phrasebook/starter/labels.tsv "$(DATA)/karsl50"
+
+test-arm64: build
+	scripts/arm64.sh
+
+# Under sudo, what the user built is installed as it is.
+install: $(if $(and $(SUDO_USER),$(wildcard bin/bayan)),,build)
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" bin/bayan bin/bayan-display
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/bayan" lib/bayan/libtensorflowlite_c.so
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/bayan" bayan.toml LICENSE NOTICE
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/bayan bin/bayan-display lib/bayan share/doc/bayan
+
+# For an editor or a bare `go test`: eval "$(make -s env)"
+env:
+	@export LD_LIBRARY_PATH="$(CURDIR)/lib/bayan"; export -p | grep -E '^export (PATH|GOFLAGS|CGO_[A-Z]+|BAYAN_DATA|LD_LIBRARY_PATH)='
+
+clean:
+	rm -rf bin lib build $(NETWORKS)

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"bayan/cmd/internal/cli"
+	"bayan/internal/rig"
+	"bayan/models/body"
+	"bayan/models/figure"
+	"bayan/pipeline/evaluate"
+	"bayan/pipeline/sentence"
+)
+
+type result struct {
+	status   int
+	out, log string
+}
+
+func bayanIn(ctx context.Context, args ...string) result {
+	var out, complaints, logged strings.Builder
+	log.SetOutput(&logged)
+	status := cli.Run(ctx, "bayan", "", new(commands), args, &out, &complaints)
+	log.SetOutput(os.Stderr)
+	return result{status, out.String(), logged.String() + complaints.String()}
+}
+
+func bayan(t *testing.T, args ...string) result { return bayanIn(t.Context(), args...) }
+
+type line struct {
+	File       string
+	Start, End float64
+	sentence.Sentence
+}
+
+func lines(r result) (all []line) {
+	for text := range strings.Lines(r.out) {
+		var l line
+		rig.Check(json.Unmarshal([]byte(text), &l))
+		all = append(all, l)
+	}
+	return all
+}
+
+func TestWrongUseIsStatusTwo(t *testing.T) {
+	for _, args := range [][]string{{}, {"dance"}, {"recognize"}, {"train", "set"}, {"eval", "--protocol", "x", "set"}, {"recognize", "--fps", "-1", "a"}} {
+		if r := bayan(t, args...); r.status != 2 || r.out != "" || !strings.Contains(r.log, "--help") {
+			t.Errorf("%v: %+v", args, r)
+		}
+	}
+}
+
+func TestInstalledProgramsNeedNoCheckoutOrEnvironment(t *testing.T) {
+	root := t.TempDir()
+	if output, err := exec.CommandContext(t.Context(), "make", "-C", "../..", "-o", "build", "install", "DESTDIR="+root).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	clip, want := rig.Film(t, figure.Perform(rig.Demos()[0].Guide)), rig.Demos()[0].Text
+	for _, c := range [][]string{
+		{want, "bayan", "recognize", clip}, {"bayan ", "bayan", "--version"}, {"--wav", "bayan-display", "--help"},
+	} {
+		command := exec.CommandContext(t.Context(), root+"/usr/local/bin/"+c[1], c[2:]...)
+		command.Dir, command.Env = "/", []string{}
+		if output, err := command.Output(); err != nil || !strings.Contains(string(output), c[0]) {
+			t.Errorf("%v: %s, %v", c[1:], output, err)
+		}
+	}
+}
+
+func TestSetUpRefusesAnUnsupportedSystem(t *testing.T) {
+	for _, release := range []string{"ID=fedora\nVERSION_ID=42", "ID=debian\nVERSION_ID=11"} {
+		command := exec.CommandContext(t.Context(), "../../scripts/setup.sh", "build")
+		command.Env = append(os.Environ(), "OS_RELEASE="+rig.Write(filepath.Join(t.TempDir(), "os-release"), []byte(release)))
+		if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "It supports Debian 12") {
+			t.Errorf("%s, %v", output, err)
+		}
+	}
+}
+
+func TestRecognizeAndLandmarks(t *testing.T) {
+	e, dir := rig.Demos()[1], t.TempDir()
+	clip, idle := rig.Film(t, figure.Perform(e.Guide)), rig.Film(t, body.Motion{body.Resting, body.Resting})
+	empty := rig.Write(filepath.Join(dir, "empty.mp4"), nil)
+
+	if r := bayan(t, "landmarks", "--out", dir, clip, idle); r.status != 1 || !strings.Contains(r.log, "would overwrite") {
+		t.Errorf("two files with one stem: %+v", r)
+	}
+	array := filepath.Join(dir, "drawn.npy")
+	file := rig.Must(os.Open(array))
+	defer file.Close()
+	if rows := len(rig.Must(body.ReadArray(file, 15, 0))); rows != len(figure.Perform(e.Guide)) {
+		t.Errorf("%d rows", rows)
+	}
+
+	r := bayan(t, "recognize", "--json", "--fps", "15", clip, empty, array, idle)
+	got := lines(r)
+	if r.status != 1 || !strings.Contains(r.log, empty+": the file is empty") || len(got) != 3 {
+		t.Fatalf("%+v", r)
+	}
+	for i, file := range []string{clip, array} {
+		if l := got[i]; l.File != file || l.Outcome != sentence.Sure || l.Entry != e.ID || l.Text != e.Text || l.Start < 0.5 || l.End <= l.Start || len(l.Candidates) != 3 {
+			t.Errorf("%+v", l)
+		}
+	}
+	if got[2].Outcome != sentence.None || got[2].Entry != "" {
+		t.Errorf("%+v", got[2])
+	}
+}
+
+// madeUpSet has three signers, who sign three of the starter's guides at their own pace.
+func madeUpSet(t *testing.T) string {
+	dir := t.TempDir()
+	rig.Write(dir+"/dataset.toml", []byte("fps = 15\naspect = 1.333"))
+	rig.Write(dir+"/labels.csv", []byte("id,arabic\n0,صفر\n1,واحد\n2,اثنان"))
+	for signer := range 3 {
+		for label, e := range rig.Demos()[:3] {
+			for take := range 2 {
+				motion := figure.Perform(e.Guide.Resample(15 + 4*signer + take))
+				rig.Array(fmt.Sprintf("%s/s%d/%02d/%d.npy", dir, signer, label, take), rig.Bodies(motion, 15))
+			}
+		}
+	}
+	return dir
+}
+
+func TestTrainAndEval(t *testing.T) {
+	set, dir := madeUpSet(t), t.TempDir()
+	damaged := rig.Write(set+"/s0/00/damaged.npy", []byte("damaged"))
+	var books [2][]byte
+	for i := range books {
+		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "150", set); r.status != 0 || !strings.Contains(r.log, damaged) {
+			t.Fatalf("%+v", r)
+		}
+		books[i] = rig.Must(os.ReadFile(dir + "/site.bayan"))
+	}
+	if !slices.Equal(books[0], books[1]) {
+		t.Error("one seed gave two phrasebooks")
+	}
+	if got := lines(bayan(t, "recognize", "--json", "--phrasebook", dir+"/site.bayan", set+"/s1/02/0.npy")); got[0].Candidates[0].Text != "اثنان" {
+		t.Errorf("%+v", got)
+	}
+
+	var report evaluate.Report
+	rig.Check(json.Unmarshal([]byte(bayan(t, "eval", "--json", "--steps", "100", set).out), &report))
+	if len(report.Folds) != 3 || report.Accuracy != 18.0/19 || report.Folds[1].Accuracy != 1 { // the damaged take counts as wrong
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestDoctorNamesFaultsAndRemedies(t *testing.T) {
+	config := rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("[speech]\ndevice = 'null'"))
+	if r := bayan(t, "doctor", "--config", config, "--broker", rig.Mosquitto(t).URL, "--source", "demo"); r.status != 0 || strings.Count("\n"+r.out, "\nok ") != 7 {
+		t.Errorf("%+v", r)
+	}
+	r := bayan(t, "doctor", "--config", config, "--broker", "tcp://"+rig.FreeAddress(t), "--source", "/dev/video-nonesuch", "--phrasebook", config)
+	for _, want := range []string{"FAIL  broker", "Start Mosquitto", "not plugged in", "not a phrasebook"} {
+		if r.status != 1 || !strings.Contains(r.out, want) {
+			t.Errorf("want %q in %+v", want, r)
+		}
+	}
+}

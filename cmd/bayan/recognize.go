@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"bayan/models/body"
+	"bayan/pipeline"
+	"bayan/pipeline/dataset"
+	"bayan/pipeline/segment"
+	"bayan/pipeline/sentence"
+)
+
+type recognize struct {
+	bookFlag
+	formatFlags
+	JSON  bool     `name:"json" help:"Print a line of JSON for each segment."`
+	Files []string `arg:"" name:"file" help:"Videos, or landmark arrays (.npy)."`
+}
+
+func (c *recognize) Run(ctx context.Context, out io.Writer) error {
+	_, classifier, err := openBook(c.Phrasebook)
+	if err != nil {
+		return err
+	}
+	defer classifier.Close()
+	var reader dataset.Reader
+	defer reader.Close()
+	return eachFile(ctx, c.Files, func(path string) error {
+		format, err := dataset.FormatOf(filepath.Dir(path))
+		if err != nil {
+			return err
+		}
+		results, err := pipeline.Clip(classifier, segment.Defaults, func(each func(body.Body)) error {
+			return reader.Read(ctx, path, c.format().Over(format), each)
+		})
+		if err != nil {
+			return err
+		}
+		if len(results) == 0 {
+			results = []pipeline.Result{{Sentence: sentence.Sentence{Outcome: sentence.None, Candidates: []sentence.Candidate{}}}}
+		}
+		for _, r := range results {
+			if err := c.print(out, path, r); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *recognize) print(out io.Writer, path string, r pipeline.Result) error {
+	if !c.JSON {
+		_, err := fmt.Fprintf(out, "%s  %.1f-%.1f s  %s\n", path, r.Start, r.End, describe(r.Sentence))
+		return err
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(struct {
+		File  string  `json:"file"`
+		Start float64 `json:"start"`
+		End   float64 `json:"end"`
+		sentence.Sentence
+	}{path, math.Round(1000*r.Start) / 1000, math.Round(1000*r.End) / 1000, r.Sentence})
+}
+
+// describe is an answer as a person reads it.
+func describe(s sentence.Sentence) string {
+	switch s.Outcome {
+	case sentence.Sure:
+		return strings.TrimSpace(s.Text + "  " + s.English)
+	case sentence.Unsure:
+		var texts []string
+		for _, c := range s.Candidates {
+			texts = append(texts, c.Text)
+		}
+		return "(unsure, not spoken: " + strings.Join(texts, " | ") + ")"
+	case sentence.None:
+		return "(no signing)"
+	}
+	return "(" + strings.TrimSuffix("please sign again: "+s.Reason, ": ") + ")"
+}

@@ -1,0 +1,196 @@
+// Package camera delivers a source's newest frame, and brings a failed camera back.
+package camera
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"bayan/pipeline/video"
+)
+
+const (
+	// stall is how long without a new picture is a fault.
+	stall = 1500 * time.Millisecond
+	// warming is how long a source may take over its first picture before it is opened afresh.
+	warming = 10 * time.Second
+	// retry is the wait before a failed camera is opened again.
+	retry = 500 * time.Millisecond
+	// mostStuck bounds the reads that were given up on and have yet to return.
+	mostStuck = 4
+)
+
+// Shot is a frame, or why there is none. A file that has ended gives io.EOF.
+type Shot struct {
+	Frame *video.Frame
+	Count int // of the frames that the source has sent, used or not
+	Err   error
+}
+
+// Camera keeps only the newest frame, so a slow reader never falls behind.
+type Camera struct {
+	source Source
+	shots  chan Shot
+	spare  chan *video.Frame
+	slots  chan struct{}
+	count  int
+	began  time.Time
+	cancel func()
+}
+
+// Start begins reading a source.
+func Start(source Source) *Camera {
+	ctx, cancel := context.WithCancel(context.Background())
+	c := &Camera{
+		source: source, began: time.Now(), cancel: cancel,
+		shots: make(chan Shot, 1), spare: make(chan *video.Frame, 4), slots: make(chan struct{}, mostStuck),
+	}
+	go c.run(ctx)
+	return c
+}
+
+// Shots gives each frame until it is released. It closes when a source that is not live has ended.
+func (c *Camera) Shots() <-chan Shot { return c.shots }
+
+// Release hands a frame back.
+func (c *Camera) Release(f *video.Frame) {
+	if f == nil {
+		return
+	}
+	select {
+	case c.spare <- f:
+	default:
+		f.Close()
+	}
+}
+
+// Close does not wait for a read that is stuck in a driver.
+func (c *Camera) Close() {
+	c.cancel()
+	for shot := range c.shots {
+		c.Release(shot.Frame)
+	}
+	for len(c.spare) > 0 {
+		c.frame().Close()
+	}
+}
+
+func (c *Camera) frame() *video.Frame {
+	select {
+	case f := <-c.spare:
+		return f
+	default:
+		return video.NewFrame()
+	}
+}
+
+func (c *Camera) run(ctx context.Context) {
+	defer close(c.shots)
+	for ctx.Err() == nil {
+		err := c.watch(ctx)
+		if !c.source.Live {
+			select {
+			case c.shots <- Shot{Err: err}: // after the last frame, not in its place
+			case <-ctx.Done():
+			}
+			return
+		}
+		c.offer(Shot{Err: err})
+		select {
+		case <-time.After(retry):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// offer replaces the shot that is waiting, if one is.
+func (c *Camera) offer(shot Shot) {
+	select {
+	case old := <-c.shots:
+		c.Release(old.Frame)
+	default:
+	}
+	c.shots <- shot
+}
+
+// watch passes on the frames of one opening of the source, until it fails or falls silent.
+func (c *Camera) watch(ctx context.Context) error {
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
+	reads := make(chan Shot)
+	select {
+	case c.slots <- struct{}{}:
+		go c.read(ctx, reads)
+	default:
+		return c.fault(errors.New("its driver does not answer"))
+	}
+
+	silence := time.NewTimer(warming)
+	defer silence.Stop()
+	var last uint32
+	for cause := "it sends no pictures"; ; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-silence.C:
+			if c.source.Live {
+				return c.fault(errors.New(cause))
+			}
+		case shot := <-reads:
+			if shot.Err != nil {
+				return c.fault(shot.Err)
+			}
+			if c.source.Live {
+				sum := shot.Frame.Checksum()
+				if sum == last {
+					cause = "its picture is frozen"
+					c.Release(shot.Frame)
+					continue
+				}
+				last, cause, shot.Frame.Time = sum, "it stopped sending pictures", time.Since(c.began).Seconds()
+			}
+			c.count++
+			c.offer(Shot{Frame: shot.Frame, Count: c.count})
+			silence.Reset(stall)
+		}
+	}
+}
+
+func (c *Camera) fault(err error) error {
+	if errors.Is(err, io.EOF) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", c.source.Name, err)
+}
+
+// read is the only goroutine that touches the source, since a call to it can block for ever.
+func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
+	defer func() { <-c.slots }()
+	reader, err := c.source.Open()
+	if err == nil {
+		defer reader.Close()
+	}
+	for {
+		shot := Shot{Err: err}
+		if err == nil {
+			shot.Frame = c.frame()
+			if shot.Err = reader.Read(shot.Frame); shot.Err != nil {
+				shot.Frame.Close()
+				shot.Frame = nil
+			}
+		}
+		select {
+		case reads <- shot:
+			if shot.Err != nil {
+				return
+			}
+		case <-ctx.Done():
+			if shot.Frame != nil {
+				shot.Frame.Close()
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package doctor tries each part of an install, and says how to mend the ones that fail.
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"bayan/device/camera"
+	"bayan/device/config"
+	"bayan/device/link"
+	"bayan/device/panel"
+	"bayan/device/speaker"
+	"bayan/models/body"
+	"bayan/models/lite"
+	"bayan/models/phrasebook"
+	"bayan/models/vision"
+	"bayan/pipeline"
+	"bayan/pipeline/classify"
+	"bayan/pipeline/video"
+)
+
+// Check is one part's trial. Run says what it found, or what is wrong.
+type Check struct {
+	Name   string
+	Run    func(context.Context) (string, error)
+	Remedy string
+}
+
+type patient struct{ config.Config }
+
+// Checks returns the trials for a counter with these settings.
+func Checks(settings config.Config) []Check {
+	p := patient{settings}
+	return []Check{
+		{"phrasebook", p.phrasebook, "Copy the file again, or leave `phrasebook` empty to use the starter."},
+		{"recognition", selfTest, "Build again, with `make clean build`. If TFLITE is set, try without it."},
+		{"camera", p.camera, "Plug in a USB camera and stop whatever uses it, or set camera.source. `--source demo` needs none."},
+		{"leds", p.leds, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
+		{"broker", p.broker, "Start Mosquitto (`sudo apt-get install mosquitto`), or correct the [mqtt] section."},
+		{"voice", p.voice, "On the display unit: `sudo apt-get install espeak-ng`, and check speech.voice."},
+		{"sound", p.sound, "On the display unit: install alsa-utils, set speech.device from `aplay -L`, and add this user to the group audio."},
+	}
+}
+
+func (p patient) phrasebook(context.Context) (string, error) {
+	book, err := phrasebook.Open(p.Phrasebook)
+	if err != nil {
+		return "", err
+	}
+	classifier, err := classify.New(book)
+	if err != nil {
+		return "", err
+	}
+	classifier.Close()
+	return fmt.Sprintf("%d entries of %s", len(book.Entries), book.Language), nil
+}
+
+// selfTest takes the drawn signer from pixels to one of the starter's sentences.
+func selfTest(ctx context.Context) (string, error) {
+	book, err := phrasebook.Open("")
+	if err != nil {
+		return "", err
+	}
+	classifier, err := classify.New(book)
+	if err != nil {
+		return "", err
+	}
+	defer classifier.Close()
+	nets, err := vision.Load()
+	if err != nil {
+		return "", err
+	}
+	defer nets.Close()
+	entry := &book.Entries[slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Demo })]
+	if right, err := pipeline.Rehearse(ctx, nets, classifier, entry, body.Rate); err != nil || !right {
+		return "", cmp.Or(err, errors.New("the drawn signer was not understood"))
+	}
+	return fmt.Sprintf("the drawn signer was understood, on TFLite %s with XNNPACK and OpenCV %s", lite.Version(), video.Version()), nil
+}
+
+func (p patient) camera(ctx context.Context) (string, error) {
+	const frames, slow = 20, 8
+	book, err := phrasebook.Open("")
+	if err != nil {
+		return "", err
+	}
+	source, err := camera.Find(camera.Settings(p.Camera), book)
+	if err != nil || !source.Live {
+		return source.Name, err
+	}
+	c := camera.Start(source)
+	defer c.Close()
+	var first time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case shot := <-c.Shots():
+			c.Release(shot.Frame)
+			if shot.Err != nil {
+				return "", shot.Err
+			}
+			if first.IsZero() {
+				first = time.Now()
+			}
+			if shot.Count <= frames {
+				continue
+			}
+			fps := frames / time.Since(first).Seconds()
+			if fps < slow {
+				return "", fmt.Errorf("%s sends %.1f frames a second, too few for signing: it may need more light, or a smaller size", source.Name, fps)
+			}
+			return fmt.Sprintf("%s sends %.0f frames a second", source.Name, fps), nil
+		}
+	}
+}
+
+func (p patient) leds(context.Context) (string, error) {
+	leds, err := panel.Open(panel.Pins(p.LEDs))
+	if leds == nil {
+		return "none are configured", err
+	}
+	leds.Close()
+	return "the pins can be set", nil
+}
+
+func (p patient) broker(context.Context) (string, error) {
+	return "it accepts a connection", link.Settings(p.MQTT).Probe()
+}
+
+func (p patient) voice(ctx context.Context) (string, error) {
+	_, err := (&speaker.Speaker{Settings: speaker.Settings(p.Speech)}).Synthesise(ctx, "مرحبا")
+	return "espeak-ng speaks " + p.Speech.Voice, err
+}
+
+func (p patient) sound(ctx context.Context) (string, error) {
+	return "device " + p.Speech.Device + " plays", (&speaker.Speaker{Settings: speaker.Settings(p.Speech)}).Probe(ctx)
+}

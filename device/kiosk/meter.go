@@ -1,0 +1,77 @@
+package kiosk
+
+import (
+	"log/slog"
+	"math"
+	"sync"
+	"time"
+
+	"bayan/device/link"
+	"bayan/pipeline/sentence"
+)
+
+const (
+	// period is how often rates are measured and published.
+	period = 5 * time.Second
+	// slow is the frames a second below which signs are missed.
+	slow = 8
+)
+
+// meter measures the run loop's rates, and counts its answers.
+type meter struct {
+	since           time.Time
+	count, counted  int // the camera's frames: now, and at the start of the period
+	frames          int
+	busy            time.Duration
+	outcomes        map[sentence.Outcome]int
+	logged, wasSlow bool
+
+	mu       sync.Mutex // the link reports failures from its own goroutines
+	failures int
+	failed   time.Time
+}
+
+func (m *meter) start() { m.since, m.outcomes = time.Now(), map[sentence.Outcome]int{} }
+
+func (m *meter) arrived(count int) { m.count = count }
+
+func (m *meter) tracked(began time.Time) { m.frames, m.busy = m.frames+1, m.busy+time.Since(began) }
+
+func (m *meter) answered(outcome sentence.Outcome) { m.outcomes[outcome]++ }
+
+func (m *meter) unspoken() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.failures, m.failed = m.failures+1, time.Now()
+}
+
+func (m *meter) sinceUnspoken() time.Duration {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return time.Since(m.failed)
+}
+
+// report publishes the period's figures once it is over. It logs a working camera's first rate,
+// and each change between fast enough and too slow.
+func (m *meter) report(to *link.Counter, working bool) {
+	elapsed := time.Since(m.since)
+	if elapsed < period {
+		return
+	}
+	tenths := func(x float64) float64 { return math.Round(10*x) / 10 }
+	m.mu.Lock()
+	stats := link.Stats{
+		CameraFPS:  tenths(float64(m.count-m.counted) / elapsed.Seconds()),
+		TrackedFPS: tenths(float64(m.frames) / elapsed.Seconds()),
+		FrameMS:    tenths(1000 * m.busy.Seconds() / float64(max(m.frames, 1))),
+		Outcomes:   m.outcomes, Unspoken: m.failures,
+	}
+	m.mu.Unlock()
+	to.SendStats(stats)
+	m.since, m.counted, m.frames, m.busy = time.Now(), m.count, 0, 0
+
+	if isSlow := stats.TrackedFPS < slow; working && (!m.logged || isSlow != m.wasSlow) {
+		m.logged, m.wasSlow = true, isSlow
+		slog.Info("measured frames a second", "camera", stats.CameraFPS, "tracked", stats.TrackedFPS, "too_slow", isSlow)
+	}
+}

@@ -1,0 +1,143 @@
+package link
+
+import (
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+
+	"bayan/pipeline/sentence"
+)
+
+// repeat is how often an unanswered sentence is sent again.
+const repeat = 500 * time.Millisecond
+
+// Counter is the recogniser's end. No method but Close waits for the network.
+type Counter struct {
+	client *client
+	failed func(id, reason string)
+
+	mu      sync.Mutex
+	state   State
+	beat    Beat
+	heard   time.Time // when the beat was
+	pending []pending
+}
+
+type pending struct {
+	Sentence
+	made, sent time.Time
+}
+
+// DialCounter starts connecting. It calls failed, from any goroutine, for each sure sentence
+// that is not known to have been spoken.
+func DialCounter(s Settings, name string, state State, failed func(id, reason string)) *Counter {
+	c := &Counter{client: newClient(s, name), failed: failed, state: state}
+	c.client.options.SetWill(c.client.root+topicAvailable, "offline", 0, true)
+	c.client.greet = func() {
+		c.announce("online")
+		c.sendState()
+	}
+	c.client.handlers[topicAvailable] = func(payload []byte, retained bool) {
+		// The will of a run that lost power can fall due after the next run has connected.
+		if !retained && string(payload) == "offline" && c.client.ctx.Err() == nil {
+			c.announce("online")
+		}
+	}
+	on(c.client, topicDisplay, func(beat Beat) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.beat, c.heard = beat, time.Now()
+	})
+	on(c.client, topicSpoken, func(answer Spoken) {
+		c.settle(answer.OK, "the display says: "+answer.Reason, func(p *pending) bool { return p.ID == answer.ID })
+	})
+	c.client.start()
+	c.client.every(Heartbeat, c.sendState)
+	c.client.every(repeat/5, c.resend)
+	return c
+}
+
+func (c *Counter) announce(word string) {
+	c.client.post(publication{topicAvailable, []byte(word), true})
+}
+
+func (c *Counter) sendState() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.client.send(topicState, c.state)
+}
+
+// SetState publishes a change at once. The heartbeat repeats it.
+func (c *Counter) SetState(state sentence.State, reason string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.state.State != state || c.state.Reason != reason {
+		c.state.State, c.state.Reason = state, reason
+		c.client.send(topicState, c.state)
+	}
+}
+
+// SendBody publishes a skeleton for the visitor's mirror.
+func (c *Counter) SendBody(b Body) { c.client.send(topicBody, b) }
+
+// SendStats publishes rates and counts.
+func (c *Counter) SendStats(s Stats) { c.client.send(topicStats, s) }
+
+// Say publishes a sentence, and repeats it unchanged until it is answered or its Lifetime is over.
+func (c *Counter) Say(s sentence.Sentence, demo bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	message := Sentence{ID: rand.Text(), Sentence: s, Demo: demo, Beat: c.beat}
+	c.pending = append(c.pending, pending{message, time.Now(), time.Now()})
+	c.client.send(topicSentence, message)
+}
+
+func (c *Counter) resend() {
+	c.settle(false, "no answer came from a display", func(p *pending) bool { return time.Since(p.made) >= Lifetime })
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i := range c.pending {
+		if p := &c.pending[i]; time.Since(p.sent) >= repeat {
+			p.sent = time.Now()
+			c.client.send(topicSentence, p.Sentence)
+		}
+	}
+}
+
+// settle stops waiting for the sentences that are over.
+func (c *Counter) settle(spoken bool, reason string, over func(*pending) bool) {
+	var failures []string
+	c.mu.Lock()
+	c.pending = slices.DeleteFunc(c.pending, func(p pending) bool {
+		done := over(&p)
+		if done && !spoken && p.Outcome == sentence.Sure {
+			failures = append(failures, p.ID)
+		}
+		return done
+	})
+	c.mu.Unlock()
+	for _, id := range failures {
+		c.failed(id, reason)
+	}
+}
+
+// Settled reports whether every sentence has been answered or given up.
+func (c *Counter) Settled() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.pending) == 0
+}
+
+// Heard reports whether a display is listening, by its heartbeat.
+func (c *Counter) Heard() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return time.Since(c.heard) < Silence
+}
+
+// Close says that the counter is offline, and reports the sentences still unanswered as failed.
+func (c *Counter) Close() {
+	c.client.close(func() { c.announce("offline") })
+	c.settle(false, "the counter stopped before an answer came", func(*pending) bool { return true })
+}

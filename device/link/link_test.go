@@ -1,0 +1,222 @@
+package link
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"bayan/internal/rig"
+	"bayan/pipeline/sentence"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// diary records what was spoken, shown and reported as failed.
+type diary struct {
+	mu      sync.Mutex
+	entries []string
+	// Synthesis waits for gate, if there is one, and playing fails with mute.
+	gate chan struct{}
+	mute error
+}
+
+func (d *diary) note(entry string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.entries = append(d.entries, entry)
+}
+
+func (d *diary) count(prefix string) int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(slices.DeleteFunc(slices.Clone(d.entries), func(e string) bool { return !strings.HasPrefix(e, prefix) }))
+}
+
+func (d *diary) ShowState(State)         {}
+func (d *diary) ShowBody(Body)           {}
+func (d *diary) ShowSpoken(Spoken)       {}
+func (d *diary) ShowSentence(s Sentence) { d.note("shown " + s.Text) }
+
+func (d *diary) Synthesise(_ context.Context, text string) ([]byte, error) {
+	if d.gate != nil {
+		<-d.gate
+	}
+	return []byte(text), nil
+}
+
+func (d *diary) Play(_ context.Context, _ string, wav []byte) error {
+	if d.mute == nil {
+		d.note("spoken " + string(wav))
+	}
+	return d.mute
+}
+
+func settings(b *rig.Broker) Settings { return Settings{Broker: b.URL, Prefix: "bayan"} }
+
+func counter(t *testing.T, b *rig.Broker, d *diary) *Counter {
+	c := DialCounter(settings(b), "c", State{State: sentence.Empty}, func(_, reason string) { d.note("failed " + reason) })
+	t.Cleanup(c.Close)
+	return c
+}
+
+// pair returns a counter that has heard its display.
+func pair(t *testing.T, d *diary) (*rig.Broker, *Counter, *Display) {
+	t.Parallel()
+	b := rig.Mosquitto(t)
+	display := DialDisplay(settings(b), "c", d, d)
+	t.Cleanup(display.Close)
+	c := counter(t, b, d)
+	rig.Await(t, "the display's beat", c.Heard)
+	return b, c, display
+}
+
+func sure(text string) sentence.Sentence {
+	return sentence.Sentence{Outcome: sentence.Sure, Text: text}
+}
+
+func TestASentenceIsSpokenOnceHoweverOftenItComes(t *testing.T) {
+	d := new(diary)
+	b, c, _ := pair(t, d)
+	spy := b.Spy()
+	c.Say(sure("شكراً"), false)
+	rig.Await(t, "the answer", func() bool { return c.Settled() && len(spy.Heard("bayan/c/spoken")) > 0 })
+	for range 3 {
+		spy.Publish("bayan/c/sentence", spy.Heard("bayan/c/sentence")[0])
+	}
+	rig.Await(t, "the answer again", func() bool { return len(spy.Heard("bayan/c/spoken")) >= 4 })
+	answers := slices.Compact(spy.Heard("bayan/c/spoken"))
+	if d.count("spoken شكراً") != 1 || d.count("shown") != 1 || d.count("failed") != 0 || len(answers) != 1 || !strings.Contains(answers[0], `"ok":true`) {
+		t.Errorf("%v, answered with %v", d.entries, answers)
+	}
+
+	late := b.Spy()
+	rig.Await(t, "what is retained", func() bool { return len(late.Heard("bayan/c/state")) > 1 })
+	if !slices.Equal(late.Heard("bayan/c/available"), []string{"online"}) || len(late.Heard("bayan/c/sentence")) > 0 {
+		t.Error("the broker must retain that the counter is online, and no sentence")
+	}
+	c.Close()
+	rig.Await(t, "offline", func() bool { return slices.Contains(late.Heard("bayan/c/available"), "offline") })
+}
+
+func TestOnlyAFreshSureSentenceIsSpoken(t *testing.T) {
+	d := new(diary)
+	b, _, display := pair(t, d)
+	spy := b.Spy()
+	cases := []string{
+		`"outcome":"sure","boot":"another","tick":0`,
+		`"outcome":"sure","boot":"BOOT","tick":-11`,
+		`"outcome":"sure","boot":"BOOT","tick":1000`,
+		`"outcome":"unsure","boot":"BOOT","tick":0`,
+		`"outcome":"unknown","boot":"BOOT","tick":0`,
+	}
+	spy.Publish("bayan/c/sentence", "not JSON")
+	spy.Publish("bayan/c/sentence", `{"v":2,"id":"x","text":"x","outcome":"sure","tick":0,"boot":"`+display.boot+`"}`)
+	for i, fields := range cases {
+		spy.Publish("bayan/c/sentence", fmt.Sprintf(`{"v":1,"id":"%d","text":"x",%s}`, i, strings.Replace(fields, "BOOT", display.boot, 1)))
+	}
+	rig.Await(t, "the refusals", func() bool { return len(spy.Heard("bayan/c/spoken")) == len(cases) })
+	if answers := strings.Join(spy.Heard("bayan/c/spoken"), ""); strings.Count(answers, `"ok":false,"reason"`) != len(cases) || d.count("spoken") > 0 {
+		t.Errorf("%v, answered with %s", d.entries, answers)
+	}
+}
+
+func TestLatenessIsJudgedJustBeforeSpeaking(t *testing.T) {
+	d := &diary{gate: make(chan struct{})}
+	b, c, _ := pair(t, d)
+	spy := b.Spy()
+	c.Say(sure("a"), false)
+	rig.Await(t, "the sender to give up", c.Settled)
+	close(d.gate)
+	rig.Await(t, "the refusal", func() bool { return len(spy.Heard("bayan/c/spoken")) > 0 && d.count("failed") > 0 })
+	sent := spy.Heard("bayan/c/sentence")
+	if d.count("spoken") != 0 || d.count("failed") != 1 || len(sent) < 5 || len(slices.Compact(sent)) != 1 {
+		t.Errorf("%v, after %v", d.entries, sent)
+	}
+}
+
+func TestABrokenSpeakerIsReported(t *testing.T) {
+	d := &diary{mute: errors.New("no sound card")}
+	_, c, _ := pair(t, d)
+	c.Say(sure("a"), false)
+	rig.Await(t, "the failure", func() bool { return d.count("failed the display says: no sound card") == 1 })
+}
+
+func TestASentenceOutlivesABrokerRestart(t *testing.T) {
+	d := new(diary)
+	b, c, _ := pair(t, d)
+	b.Kill()
+	c.Say(sure("a"), false)
+	b.Start()
+	rig.Await(t, "the answer", c.Settled)
+	if d.count("spoken") != 1 || d.count("failed") != 0 {
+		t.Error(d.entries)
+	}
+}
+
+func TestASilentBrokerStallsNothing(t *testing.T) {
+	d := new(diary)
+	b, c, _ := pair(t, d)
+	b.Freeze()
+	for range 2000 { // more than the sockets hold
+		c.SendBody(Body{Caption: strings.Repeat("x", 30_000)})
+	}
+	c.Say(sure("a"), false)
+	rig.Await(t, "the failure", func() bool { return d.count("failed no answer") == 1 })
+	if c.Heard() || d.count("spoken") != 0 {
+		t.Error("the counter believes in a display that it cannot hear")
+	}
+}
+
+func TestABrokerThatStartsLateIsFound(t *testing.T) {
+	t.Parallel()
+	b := rig.Mosquitto(t)
+	b.Kill()
+	if settings(b).Probe() == nil {
+		t.Error("probed a broker that is not there")
+	}
+	counter(t, b, new(diary))
+	time.Sleep(time.Second)
+	b.Start()
+	spy := b.Spy()
+	rig.Await(t, "the state", func() bool { return len(spy.Heard("bayan/c/state")) > 0 })
+	spy.Publish("bayan/c/available", "offline") // the will of an earlier run
+	rig.Await(t, "online again", func() bool {
+		return strings.HasSuffix(strings.Join(spy.Heard("bayan/c/available"), " "), "offline online")
+	})
+}
+
+func TestAnUntimelyCertificateNamesTheClock(t *testing.T) {
+	public, private, _ := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{NotBefore: time.Now().AddDate(50, 0, 0), NotAfter: time.Now().AddDate(60, 0, 0)}
+	certificate := rig.Must(x509.ParseCertificate(rig.Must(x509.CreateCertificate(rand.Reader, template, template, public, private))))
+	server := httptest.NewUnstartedServer(nil)
+	server.TLS = &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{certificate.Raw}, PrivateKey: private}}}
+	server.StartTLS()
+	defer server.Close()
+	if err := (Settings{Broker: "ssl://" + server.Listener.Addr().String()}).Probe(); err == nil || !strings.Contains(err.Error(), "clock") {
+		t.Error(err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(rig.Must(encode(Sentence{ID: "a", Sentence: sure("شكراً")})))
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		if s, err := decode[Sentence](payload); err == nil {
+			if again, err := decode[Sentence](rig.Must(encode(s))); err == nil && (again.ID != s.ID || again.Text != s.Text) {
+				t.Errorf("%v became %v", s, again)
+			}
+		}
+	})
+}

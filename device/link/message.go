@@ -1,0 +1,130 @@
+// Package link is the MQTT conversation between a counter's recogniser and its display:
+// docs/mqtt.md gives the topics and the reasons for them.
+package link
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"bayan/models/body"
+	"bayan/pipeline/sentence"
+)
+
+const (
+	version = 1
+	// maxPayload is ten times the longest message that Bayan sends.
+	maxPayload = 64 << 10
+	maxID      = 64
+
+	// Lifetime is how long a sentence may still be spoken. After it, the next visitor might hear it.
+	Lifetime = 10 * time.Second
+	// Heartbeat is how often each side shows that it is alive.
+	Heartbeat = time.Second
+	// Silence is how long without a heartbeat means that it is not.
+	Silence = 3500 * time.Millisecond
+)
+
+// The topics, under <prefix>/<counter>/.
+const (
+	topicAvailable = "available"
+	topicState     = "state"
+	topicDisplay   = "display"
+	topicSentence  = "sentence"
+	topicSpoken    = "spoken"
+	topicBody      = "body"
+	topicStats     = "stats"
+)
+
+// State is what the recogniser is doing.
+type State struct {
+	State      sentence.State `json:"state"`
+	Reason     string         `json:"reason,omitempty"`
+	Phrasebook string         `json:"phrasebook"` // its hash
+}
+
+// Beat is the display's clock. Boards have no other that they share.
+type Beat struct {
+	Boot string `json:"boot"` // a random id of the display's run
+	Tick int64  `json:"tick"` // seconds since it began
+}
+
+// Sentence is the answer to a segment, stamped with the display's latest beat.
+type Sentence struct {
+	ID string `json:"id"`
+	sentence.Sentence
+	Demo bool `json:"demo"`
+	Beat
+}
+
+// Spoken is what became of a sentence.
+type Spoken struct {
+	ID     string `json:"id"`
+	OK     bool   `json:"ok"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Body is the signer's skeleton: x and y in picture heights, and nothing for what was not found.
+type Body struct {
+	Aspect  float32         `json:"aspect"`
+	Pose    [][2]float32    `json:"pose"`
+	Hands   [2][][2]float32 `json:"hands"`
+	Caption string          `json:"caption,omitempty"` // what the drawn signer is signing
+}
+
+// Stats are the recogniser's rates over the last few seconds, and its counts since it started.
+type Stats struct {
+	CameraFPS  float64 `json:"camera_fps"`
+	TrackedFPS float64 `json:"tracked_fps"`
+	FrameMS    float64 `json:"frame_ms"`
+
+	Outcomes map[sentence.Outcome]int `json:"outcomes"`
+	Unspoken int                      `json:"unspoken"` // sure sentences that were not spoken
+}
+
+// Skeleton returns the message for a body, down to the hips.
+func Skeleton(b *body.Body) Body {
+	flatten := func(points []body.Point) (flat [][2]float32) {
+		round := func(x float32) float32 { return float32(math.Round(float64(x)*1000) / 1000) }
+		for _, p := range points {
+			flat = append(flat, [2]float32{round(p.X), round(p.Y)})
+		}
+		return flat
+	}
+	message := Body{Aspect: b.Aspect}
+	if b.Present() {
+		message.Pose = flatten(b.Pose[:body.Hip+2])
+	}
+	for s := range b.Hands {
+		if b.Hands[s].Found() {
+			message.Hands[s] = flatten(b.Hands[s][:])
+		}
+	}
+	return message
+}
+
+// encode returns a message's JSON, with the version as its first field.
+func encode(message any) ([]byte, error) {
+	fields, err := json.Marshal(message)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, `{"v":%d,%s`, version, fields[1:]), nil
+}
+
+func decode[T any](payload []byte) (message T, err error) {
+	if len(payload) > maxPayload {
+		return message, fmt.Errorf("it is over %d KB", maxPayload>>10)
+	}
+	var header struct{ V int }
+	// The parser's own words could quote a sentence, and errors go to the log.
+	if json.Unmarshal(payload, &header) != nil || json.Unmarshal(payload, &message) != nil {
+		return message, errors.New("it is not the JSON that this topic carries")
+	}
+	if header.V != version {
+		return message, fmt.Errorf("it is of version %d, not %d", header.V, version)
+	}
+	return message, nil
+}

@@ -1,0 +1,89 @@
+package rig
+
+import (
+	"bytes"
+	"encoding/binary"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"bayan/models/body"
+	"bayan/models/figure"
+	"bayan/models/phrasebook"
+)
+
+// Demos returns the starter's entries that the drawn signer gets right.
+func Demos() (entries []phrasebook.Entry) {
+	for _, e := range Must(phrasebook.Open("")).Entries {
+		if e.Demo {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// Bodies returns what a perfect tracker would make of a motion, at a frame rate.
+func Bodies(m body.Motion, fps float64) []body.Body {
+	bodies := make([]body.Body, 1+int(m.Seconds()*fps))
+	for i := range bodies {
+		b := body.Body{Time: float64(i) / fps, Aspect: 4.0 / 3}
+		p := m.At(float32(b.Time / m.Seconds()))
+		for point := range b.Pose {
+			b.Pose[point], b.Visibility[point] = p.Nose, 1
+		}
+		for _, s := range body.Sides {
+			outward := float32(1 - 2*s)
+			b.Pose[body.Eye(s)] = p.Nose.Add(body.Point{X: 0.09 * outward, Y: -0.09})
+			b.Pose[body.Ear+s] = p.Nose.Add(body.Point{X: 0.185 * outward, Y: -0.05})
+			b.Pose[body.Mouth+s] = p.Nose.Add(body.Point{X: 0.06 * outward, Y: 0.11})
+			b.Pose[body.Shoulder+s], b.Pose[body.Elbow+s] = body.Resting.Shoulders[s], p.Elbows[s]
+			b.Pose[body.Wrist+s] = p.Hands[s][body.HandWrist]
+			if p.Hands[s].Found() {
+				b.Hands[s] = p.Hands[s]
+			}
+		}
+		bodies[i] = b.Map(func(p body.Point) body.Point { return p.Scale(0.3).Add(body.Point{X: 0.65, Y: 0.4}) })
+	}
+	return bodies
+}
+
+// Array writes bodies as a landmark array.
+func Array(path string, bodies []body.Body) string {
+	var array bytes.Buffer
+	Check(body.WriteArray(&array, bodies))
+	return Write(path, array.Bytes())
+}
+
+// Film returns a video of the drawn signer making a motion.
+func Film(t testing.TB, m body.Motion) string {
+	t.Helper()
+	var pixels bytes.Buffer
+	var size string
+	signer := figure.New()
+	for i := range m {
+		picture := signer.Draw(&m[i])
+		pixels.Write(picture.Pix)
+		size = strconv.Itoa(picture.Rect.Dx()) + "x" + strconv.Itoa(picture.Rect.Dy())
+	}
+	path := filepath.Join(t.TempDir(), "drawn.mp4")
+	ffmpeg := exec.CommandContext(t.Context(), "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", size,
+		"-r", strconv.Itoa(body.Rate), "-i", "-", "-pix_fmt", "yuv420p", "-preset", "ultrafast", "-crf", "16", path)
+	ffmpeg.Stdin = &pixels
+	if output, err := ffmpeg.CombinedOutput(); err != nil {
+		t.Fatalf("ffmpeg: %v: %s", err, output)
+	}
+	return path
+}
+
+// Rotated returns a copy of a video with a tag that says to turn it clockwise by 90, 180 or 270
+// degrees. The tag is written here because FFmpeg's option for it differs between releases.
+func Rotated(t testing.TB, path string, degrees int) string {
+	t.Helper()
+	const one, minusOne = 0x0001_0000, 0xffff_0000
+	matrix := map[int][5]uint32{90: {0, one, 0, minusOne, 0}, 180: {minusOne, 0, 0, 0, minusOne}, 270: {0, minusOne, 0, one, 0}}
+	data := Must(os.ReadFile(path))
+	Must(binary.Encode(data[bytes.LastIndex(data, []byte("tkhd"))+44:], binary.BigEndian, matrix[degrees]))
+	return Write(filepath.Join(t.TempDir(), "rotated.mp4"), data)
+}

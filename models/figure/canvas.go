@@ -1,0 +1,60 @@
+package figure
+
+import (
+	"image"
+	"math"
+
+	"bayan/models/body"
+)
+
+// The picture, and the signer's size and place in it, in pixels.
+const (
+	width, height  = 800, 640
+	shoulderPixels = 200
+	shoulderLine   = 270
+)
+
+type colour struct{ r, g, b float32 }
+
+// canvas paints shapes, given in shoulder widths, over one another.
+type canvas struct{ *image.RGBA }
+
+// capsule paints a rounded limb from a to b, shaded as if lit from the front and above.
+func (c canvas) capsule(a, b body.Point, radiusA, radiusB float32, paint colour) {
+	c.shape(a, b, radiusA, radiusB, paint, 0.45)
+}
+
+// stroke paints a flat line with round ends.
+func (c canvas) stroke(a, b body.Point, radius float32, paint colour) {
+	c.shape(a, b, radius, radius, paint, 0)
+}
+
+func (c canvas) shape(a, b body.Point, radiusA, radiusB float32, paint colour, relief float32) {
+	origin := body.Point{X: width / 2, Y: shoulderLine}
+	a, b = a.Flat().Scale(shoulderPixels).Add(origin), b.Flat().Scale(shoulderPixels).Add(origin)
+	radiusA, radiusB = radiusA*shoulderPixels, radiusB*shoulderPixels
+	margin := max(radiusA, radiusB) + 2
+	box := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin), int(max(a.Y, b.Y)+margin))
+	box = box.Intersect(c.Rect)
+
+	axis := b.Sub(a)
+	inverse := 1 / max(axis.Dot(axis), 1e-6)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			p := body.Point{X: float32(x), Y: float32(y)}.Sub(a)
+			along := min(max(p.Dot(axis)*inverse, 0), 1)
+			out, radius := p.Sub(axis.Scale(along)), radiusA+along*(radiusB-radiusA)
+			distance := out.Length()
+			cover := min(radius+0.5-distance, 1)
+			if !(cover > 0) {
+				continue
+			}
+			facing := float32(math.Sqrt(float64(max(1-distance*distance/(radius*radius), 0))))
+			light := 1 - relief*(1-facing+0.15*out.Y/radius)
+			pixel := c.Pix[c.PixOffset(x, y):]
+			for i, level := range [3]float32{paint.r, paint.g, paint.b} {
+				pixel[i] = uint8(float32(pixel[i]) + cover*(min(level*light, 255)-float32(pixel[i])))
+			}
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package phrasebook
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"bayan/models/body"
+)
+
+const (
+	// format changes with the layout of the file, or the meaning of its network's input.
+	format = 1
+	// maxSize bounds a file, and all that it unpacks to.
+	maxSize = 256 << 20
+
+	manifestName = "manifest.json"
+	networkName  = "moving.tflite"
+	guideName    = "guides/%d.f32"
+)
+
+type manifest struct {
+	Format int `json:"format"`
+	*Book
+}
+
+// Open reads a phrasebook. An empty path means the starter.
+func Open(path string) (*Book, error) {
+	if path == "" {
+		return Decode(starter)
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > maxSize {
+		return nil, fmt.Errorf("phrasebook %s: it is over %d MB", path, maxSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("phrasebook: %w", err)
+	}
+	book, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("phrasebook %s: %w", path, err)
+	}
+	return book, nil
+}
+
+// Decode reads the bytes of a phrasebook.
+func Decode(data []byte) (*Book, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, errors.New("not a phrasebook, or one that is cut off")
+	}
+	var total uint64
+	for _, f := range archive.File { // archive/zip holds each member to the size that it declares
+		if total += min(f.UncompressedSize64, maxSize+1); total > maxSize {
+			return nil, fmt.Errorf("it unpacks to over %d MB", maxSize>>20)
+		}
+	}
+	text, err := member(archive, manifestName)
+	if err != nil {
+		return nil, err
+	}
+	book := &Book{Hash: fmt.Sprintf("%x", sha256.Sum256(data))}
+	m := manifest{Book: book}
+	if err := json.Unmarshal(text, &m); err != nil && m.Format <= format {
+		return nil, fmt.Errorf("%s: %w", manifestName, err)
+	}
+	if m.Format != format {
+		return nil, fmt.Errorf("it is in format %d, and this version of Bayan reads format %d", m.Format, format)
+	}
+	if err := book.check(); err != nil {
+		return nil, err
+	}
+	if book.Network, err = member(archive, networkName); err != nil {
+		return nil, err
+	}
+	for i := range book.Entries {
+		if book.Entries[i].Guide, err = guide(archive, i); err != nil {
+			return nil, err
+		}
+	}
+	return book, nil
+}
+
+func member(archive *zip.Reader, name string) ([]byte, error) {
+	data, err := fs.ReadFile(archive, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s is missing or damaged: %w", name, err)
+	}
+	return data, nil
+}
+
+func guide(archive *zip.Reader, entry int) (body.Motion, error) {
+	name := fmt.Sprintf(guideName, entry)
+	data, err := member(archive, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	size := binary.Size(body.Posture{})
+	if len(data) == 0 || len(data)%size != 0 {
+		return nil, fmt.Errorf("%s does not hold whole postures", name)
+	}
+	motion := make(body.Motion, len(data)/size)
+	_, err = binary.Decode(data, binary.LittleEndian, motion)
+	return motion, err
+}
+
+// Encode writes the book. The same book always gives the same bytes.
+func (b *Book) Encode(w io.Writer) error {
+	if err := b.check(); err != nil {
+		return err
+	}
+	text, err := json.MarshalIndent(manifest{format, b}, "", "  ")
+	archive := zip.NewWriter(w)
+	add := func(name string, data any) {
+		var member io.Writer
+		if err == nil {
+			member, err = archive.Create(name)
+		}
+		if err == nil {
+			err = binary.Write(member, binary.LittleEndian, data)
+		}
+	}
+	add(manifestName, text)
+	add(networkName, b.Network)
+	for i, e := range b.Entries {
+		if len(e.Guide) > 0 {
+			add(fmt.Sprintf(guideName, i), e.Guide)
+		}
+	}
+	return errors.Join(err, archive.Close())
+}
+
+// Save replaces a file in one step, so that a power cut or a full disk leaves the old book whole.
+func (b *Book) Save(path string) error {
+	var file bytes.Buffer
+	err := b.Encode(&file)
+	if err == nil {
+		// The new file is made beside the old, where a rename is sure to be atomic.
+		err = renameio.WriteFile(path, file.Bytes(), 0o644, renameio.WithTempDir(filepath.Dir(path)))
+	}
+	if err != nil {
+		return fmt.Errorf("phrasebook %s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package phrasebook is the file that says what a counter understands: docs/phrasebook.md
+// gives its format.
+package phrasebook
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"bayan/models/body"
+)
+
+// Limits, well above what a site teaches.
+const (
+	MaxEntries = 5000
+	MaxText    = 500 // characters
+)
+
+// Kind says how an entry joins others in a line.
+type Kind string
+
+// The kinds of entry.
+const (
+	Sentence Kind = "sentence"
+	Word     Kind = "word"
+	Letter   Kind = "letter"
+	Digit    Kind = "digit"
+)
+
+// Entry is one thing that can be signed.
+type Entry struct {
+	ID      string `json:"id"`
+	Kind    Kind   `json:"kind"`
+	Text    string `json:"text"` // in Arabic
+	English string `json:"english,omitempty"`
+	Speech  string `json:"speech,omitempty"` // the text with its vowels
+	// Mirror is the entry that this one becomes in a mirror, as "left" becomes "right".
+	// It is empty for the rest, which mean the same with either hand.
+	Mirror string `json:"mirror,omitempty"`
+	// Demo is set where the drawn signer's showing of the guide was recognised.
+	Demo bool `json:"demo,omitempty"`
+
+	Guide body.Motion `json:"-"` // its takes, aligned and averaged
+}
+
+// Thresholds are the confidences from which a segment is sure, and unsure.
+type Thresholds struct {
+	Sure   float64 `json:"sure"`
+	Unsure float64 `json:"unsure"`
+}
+
+// Book is a phrasebook.
+type Book struct {
+	Language   string     `json:"language"` // the sign language
+	Thresholds Thresholds `json:"thresholds"`
+	Entries    []Entry    `json:"entries"`
+
+	// Network is a .tflite file that gives a logit for each entry, and a last one for anything else.
+	Network []byte `json:"-"`
+	// Hash is the SHA-256 of the file that the book was read from.
+	Hash string `json:"-"`
+}
+
+//go:embed starter/starter.bayan
+var starter []byte
+
+// Index returns the place of the entry with an id, or -1.
+func (b *Book) Index(id string) int {
+	return slices.IndexFunc(b.Entries, func(e Entry) bool { return e.ID == id })
+}
+
+func (b *Book) check() error {
+	if n := len(b.Entries); n == 0 || n > MaxEntries {
+		return fmt.Errorf("it has %d entries, and the limits are 1 and %d", n, MaxEntries)
+	}
+	if t := b.Thresholds; t.Unsure <= 0 || t.Sure < t.Unsure {
+		return errors.New("its thresholds must be above zero, with sure no lower than unsure")
+	}
+	for i, e := range b.Entries {
+		if err := e.Check(); err != nil {
+			return err
+		}
+		if b.Index(e.ID) != i {
+			return fmt.Errorf("entry %q is there twice", e.ID)
+		}
+		if e.Mirror != "" && b.Index(e.Mirror) < 0 {
+			return fmt.Errorf("entry %q mirrors %q, which is not there", e.ID, e.Mirror)
+		}
+	}
+	return nil
+}
+
+// Check says what keeps an entry out of a phrasebook.
+func (e *Entry) Check() error {
+	if e.ID == "" || strings.TrimSpace(e.Text) == "" {
+		return fmt.Errorf("entry %q needs an id and a text", e.ID)
+	}
+	if !slices.Contains([]Kind{Sentence, Word, Letter, Digit}, e.Kind) {
+		return fmt.Errorf("entry %q is of kind %q, not sentence, word, letter or digit", e.ID, e.Kind)
+	}
+	for _, text := range []string{e.ID, e.Text, e.English, e.Speech} {
+		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxText {
+			return fmt.Errorf("entry %.40q has a text that is not UTF-8, or is over %d characters", e.ID, MaxText)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Cross-builds for arm64, and recognises one clip under qemu-user. `make test-arm64` runs it.
+# Nothing of arm64 is installed: its libraries are unpacked under build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+out=$PWD/build/arm64
+root=$out/root
+libs=$root/usr/lib/aarch64-linux-gnu
+# shellcheck source=/dev/null
+source /etc/os-release
+[[ $ID == debian ]] || { echo "The cross-build needs Debian, whose archive has both architectures." >&2 && exit 1; }
+scripts/setup.sh arm64
+scripts/fetch.sh tflite arm64 "$out/tflite"
+
+if [[ ! -e $root/ready ]]; then
+	rm -rf "$root"
+	# The same release as this machine's, so that the OpenCV headers here match.
+	mmdebstrap --quiet --variant=extract --architectures=arm64 --skip=check/qemu \
+		--include=libopencv-core-dev,libopencv-imgproc-dev,libopencv-imgcodecs-dev,libopencv-videoio-dev,libopenblas-dev \
+		"$VERSION_CODENAME" "$root"
+	touch "$root/ready"
+fi
+search=$libs:$libs/openblas-pthread:$root/lib/aarch64-linux-gnu:$root/usr/lib
+
+install -D -m 644 -t "$out/lib/bayan" "$out/tflite/lib/libtensorflowlite_c.so"
+# shellcheck disable=SC2016 # $ORIGIN is for the loader
+GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ \
+	CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
+	go build -ldflags '-r $ORIGIN/../lib/bayan' -o "$out/bin/" ./cmd/bayan
+GOARCH=arm64 CGO_ENABLED=0 go build -o "$out/bin/" ./cmd/bayan-display
+
+arm64() { qemu-aarch64 -cpu cortex-a72 -L "$root" -E "LD_LIBRARY_PATH=$search" "$out/bin/$1" "${@:2}"; }
+arm64 bayan-display --version
+clip=$BAYAN_DATA/karsl50/01/0293/1.mp4
+if [[ -e $clip ]]; then
+	arm64 bayan recognize --json --mirrored "$clip" | tee /dev/stderr | grep -q '"outcome":"sure","entry":"0293"'
+else
+	echo "$clip is not there, so the drawn signer is the clip."
+	{ arm64 bayan doctor --source demo || true; } | grep '^ok *recognition'
+fi
+echo "The arm64 build recognised the clip."

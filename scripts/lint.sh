@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs every linter and type checker. `make lint` gives it the environment that cgo needs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+lint=build/tools/v2.15.0/golangci-lint
+[[ -x $lint ]] || GOFLAGS='' GOBIN=$PWD/${lint%/*} go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+"$lint" run
+go mod tidy -diff
+
+shellcheck scripts/*.sh .ci/run
+
+python=(scripts/python.sh .ci/requirements.txt -m)
+"${python[@]}" ruff check --no-cache bench
+"${python[@]}" ruff format --no-cache --check bench
+"${python[@]}" mypy --config-file bench/pyproject.toml --cache-dir build/mypy bench
+
+npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings device pipeline
+npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 \
+	device/display/page/*.js
+echo "The linters found nothing."
