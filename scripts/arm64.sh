@@ -26,7 +26,7 @@ search=$libs:$libs/openblas-pthread:$root/lib/aarch64-linux-gnu:$root/usr/lib
 install -D -m 644 -t "$out/lib/bayan" "$out/tflite/lib/libtensorflowlite_c.so"
 # shellcheck disable=SC2016 # $ORIGIN is for the loader
 GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ \
-	CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
+	CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--sysroot=$root,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
 	go build -ldflags '-r $ORIGIN/../lib/bayan' -o "$out/bin/" ./cmd/bayan
 GOARCH=arm64 CGO_ENABLED=0 go build -o "$out/bin/" ./cmd/bayan-display
 

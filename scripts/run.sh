@@ -51,5 +51,6 @@ fi
 echo "Open http://127.0.0.1:$page/ to see the visitor's screen. Ctrl-C ends everything."
 bin/bayan run "${both[@]}" --print ${SOURCE:+"--source=$SOURCE"} ${MIRRORED:+--mirrored} ${PHRASEBOOK:+"--phrasebook=$PHRASEBOOK"} &
 wait $!
+[[ -f ${SOURCE:-} ]] || exit 0
 echo "The clip has ended. The page stays up until Ctrl-C."
 wait

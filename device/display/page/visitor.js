@@ -57,6 +57,6 @@ function show({ state, body, answer }) {
 }
 
 const events = new EventSource("events");
-events.onmessage = (event) => show(JSON.parse(event.data));
-events.onerror = () => show({ state: "offline" });
+events.addEventListener("message", (event) => show(JSON.parse(event.data)));
+events.addEventListener("error", () => show({ state: "offline" }));
 show({ state: "offline" });
