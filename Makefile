@@ -24,14 +24,14 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy bench starter test-arm64 install uninstall env clean setup
+.PHONY: run build test lint fuzz accuracy baselines bench bench-training starter test-arm64 install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz,$(MAKECMDGOALS)),test) $(if $(filter lint bench,$(MAKECMDGOALS)),tools)
+	@scripts/setup.sh build $(if $(filter test fuzz,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-training,$(MAKECMDGOALS)),tools)
 	@scripts/fetch.sh networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
 	@install -C -D -m 644 -t lib/bayan "$(TFLITE)/lib/libtensorflowlite_c.so"
@@ -54,15 +54,24 @@ fuzz: setup
 accuracy: build
 	$(TEST) ./pipeline/track -count 1 -v -run Reference -timeout 1h -long
 	$(TEST) ./pipeline/segment -count 1 -v -run RealTakes
-	bin/bayan eval --protocol loso "$(DATA)/karsl50"
-	bin/bayan eval --protocol loso "$(DATA)/mlr511"
+	scripts/python.sh bench/requirements-learning.txt bench/accuracy.py "$(DATA)" $(ONLY)
+
+baselines: setup
+	scripts/python.sh bench/requirements-learning.txt bench/baselines.py "$(DATA)"
 
 bench: build
 	scripts/python.sh bench/requirements.txt bench/holistic.py bin/bayan "$(DATA)"/intel-asl/*.mkv
 
+bench-training: setup
+	$(TEST) -c -o build/nn.test ./models/nn
+	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/step.py build/nn.test
+
+STARTER := models/phrasebook/starter
 starter: build
-	bin/bayan train --out models/phrasebook/starter/starter.bayan --language "Saudi Sign Language (KArSL)" \
-		--labels models/phrasebook/starter/labels.tsv "$(DATA)/karsl50"
+	bin/bayan train --out $(STARTER)/starter.bayan --language "Saudi Sign Language (KArSL)" --labels $(STARTER)/labels.tsv \
+		--guide-signers 2 --outside "$(DATA)/mlr511" "$(DATA)/karsl50" "$(DATA)/karsl-letters-digits" \
+		"$(DATA)/letters/arsl28-normalised.json" "$(DATA)/letters/arsl32-webcam.csv"
+	$(MAKE) build
 
 test-arm64: build
 	scripts/arm64.sh

@@ -9,32 +9,13 @@ which spares it its detector.
 
 import os
 import statistics
-import subprocess
 import sys
 import time
-from dataclasses import dataclass
+
+from cost import measure
 
 ROUNDS = 3
 TARGET = 2.0
-
-
-@dataclass
-class Cost:
-    """What one process used."""
-
-    cpu: float
-    megabytes: float
-    output: str
-
-
-def measure(command: list[str]) -> Cost:
-    """Runs a command to its end."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"this failed: {' '.join(command)}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
 
 def peer(videos: list[str]) -> None:

@@ -46,7 +46,7 @@ func TestTheDrawnSignerIsUnderstood(t *testing.T) {
 		t.Errorf("the starter has %d entries to demonstrate", len(demos))
 	}
 	for _, e := range demos {
-		if !rig.Must(Rehearse(t.Context(), nets, classifier, &e, 13)) {
+		if rig.Must(Rehearse(t.Context(), nets, classifier, &e, 13)) == 0 {
 			t.Errorf("entry %s was not spoken", e.ID)
 		}
 	}

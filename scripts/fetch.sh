@@ -37,6 +37,7 @@ networks)
 	install -m 644 "$work/package/pose_landmark_full.tflite" "$out"
 	carve hand_landmark_full 3986256 9464944
 	carve hand_recrop 9464955 9588747
+	carve palm_detection_lite 11930027 13915467
 	carve pose_detection 13915467 16877755
 	;;
 tflite)

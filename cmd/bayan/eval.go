@@ -5,27 +5,42 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"text/tabwriter"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/dataset"
 	"bayan/pipeline/evaluate"
+	"bayan/pipeline/evaluate/page"
 	"bayan/pipeline/learn"
 )
 
 type eval struct {
 	learningFlags
-	Protocol   string `default:"loso" enum:"loso" help:"loso trains a fold for each signer."`
-	Phrasebook string `placeholder:"FILE" help:"Only test this phrasebook, and train nothing."`
-	Unknown    string `placeholder:"DATASET" help:"Signs outside the data set, none of which should be spoken."`
-	JSON       bool   `name:"json" help:"Print one object of JSON."`
-	Dataset    string `arg:"" help:"A folder of <signer>/<label>/<take>."`
+	Protocol   string   `default:"loso" enum:"loso,fixed,kfold" help:"loso trains a fold for each signer; fixed holds one out; kfold is for sets without signers."`
+	Signer     string   `placeholder:"NAME" help:"Whom fixed holds out (default: the set's test folders, or its last signer)."`
+	Folds      int      `default:"5" help:"The folds of kfold."`
+	Report     string   `placeholder:"DIR" help:"Write a page of results as DIR/index.html."`
+	Phrasebook string   `placeholder:"FILE" help:"Only test this phrasebook, and train nothing."`
+	Unknown    []string `placeholder:"DATASET" sep:"none" help:"Signs outside the data set, none of which should be spoken."`
+	JSON       bool     `name:"json" help:"Print one object of JSON."`
+	Dataset    string   `arg:"" help:"A folder of takes, or a table of hand landmarks."`
 }
 
 func (c *eval) Run(ctx context.Context, out io.Writer) error {
+	if c.Report != "" {
+		if err := os.MkdirAll(c.Report, 0o750); err != nil { // before the work, not after it
+			return err
+		}
+	}
 	report, err := c.measure(ctx)
 	if err != nil {
 		return err
+	}
+	if c.Report != "" {
+		if err := page.Write(filepath.Join(c.Report, "index.html"), filepath.Base(c.Dataset), report); err != nil {
+			return err
+		}
 	}
 	if c.JSON {
 		return json.NewEncoder(out).Encode(report)
@@ -39,6 +54,9 @@ func (c *eval) Run(ctx context.Context, out io.Writer) error {
 		}
 		fmt.Fprintf(table, "%.0f of %d\t\n", f.UnknownSpoken*float64(f.UnknownTakes), f.UnknownTakes)
 	}
+	if report.SignerDependent {
+		fmt.Fprintln(table, "Signer-dependent: the tested signers were also trained on, so this says little of strangers.")
+	}
 	return table.Flush()
 }
 
@@ -47,18 +65,32 @@ func (c *eval) measure(ctx context.Context) (*evaluate.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	unknown := new(dataset.Set)
-	if c.Unknown != "" {
-		if unknown, err = c.load(ctx, c.Unknown); err != nil {
-			return nil, err
-		}
+	unknown, err := c.loadSome(ctx, c.Unknown)
+	if err != nil {
+		return nil, err
 	}
 	if c.Phrasebook != "" {
 		book, err := phrasebook.Open(c.Phrasebook)
 		if err != nil {
 			return nil, err
 		}
-		return evaluate.Test(book, set, unknown.Takes)
+		return evaluate.Test(book, set, unknown)
 	}
-	return evaluate.LOSO(ctx, set, unknown.Takes, func(fold string) learn.Options { return c.options("without " + fold) })
+	var protocol evaluate.Protocol
+	switch c.Protocol {
+	case "fixed":
+		protocol, err = evaluate.Fixed(set, c.Signer)
+	case "kfold":
+		protocol, err = evaluate.KFold(set, c.Folds)
+	default:
+		protocol, err = evaluate.LOSO(set)
+	}
+	if err != nil {
+		return nil, err
+	}
+	options, err := c.options(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Run(ctx, protocol, set, unknown, func(fold string) learn.Options { return options("fold " + fold + ": ") })
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"bayan/models/phrasebook"
 	"bayan/pipeline/dataset"
 	"bayan/pipeline/learn"
 )
@@ -15,6 +16,7 @@ import (
 type learningFlags struct {
 	formatFlags
 	Labels  []string `placeholder:"FILE" sep:"none" help:"A table of texts (CSV, TSV or xlsx), over the data set's own."`
+	Outside []string `placeholder:"DATASET" sep:"none" help:"Other signs, which raise the thresholds of entries that they resemble (default: the starter's guides)."`
 	Seed    uint64   `default:"1" help:"The same seed and takes give the same phrasebook."`
 	Steps   uint     `placeholder:"N" help:"Training steps (default: by the number of entries)."`
 	NoCache bool     `help:"Do not keep the landmarks of videos in the user's cache folder."`
@@ -43,12 +45,32 @@ func (f *learningFlags) load(ctx context.Context, dirs ...string) (*dataset.Set,
 	return set, nil
 }
 
-func (f *learningFlags) options(what string) learn.Options {
-	var advance func()
-	return learn.Options{Seed: f.Seed, Steps: int(f.Steps), Progress: func(step, steps int, _ float64) {
-		if step == 1 {
-			advance = progress(what, steps)
+// loadSome is load for a flag that may be empty.
+func (f *learningFlags) loadSome(ctx context.Context, paths []string) (*dataset.Set, error) {
+	if len(paths) == 0 {
+		return new(dataset.Set), nil
+	}
+	// The flags that describe the data set do not describe these.
+	return (&learningFlags{NoCache: f.NoCache}).load(ctx, paths...)
+}
+
+// options returns training's, given a prefix for its progress bars.
+func (f *learningFlags) options(ctx context.Context) (func(prefix string) learn.Options, error) {
+	outside, err := f.loadSome(ctx, f.Outside)
+	if err != nil {
+		return nil, err
+	}
+	outsiders := learn.TakesOf(outside)
+	if len(f.Outside) == 0 {
+		starter, err := phrasebook.Open("")
+		if err != nil {
+			return nil, err
 		}
-		advance()
-	}}
+		outsiders = learn.GuidesOf(starter)
+	}
+	return func(prefix string) learn.Options {
+		return learn.Options{Seed: f.Seed, Steps: int(f.Steps), Outside: outsiders, Progress: func(stage string, steps int) func() {
+			return progress(prefix+stage, steps)
+		}}
+	}, nil
 }

@@ -9,7 +9,7 @@ import (
 
 type commands struct {
 	Run       run       `cmd:"" help:"Be the counter: read a camera, light the LEDs and publish sentences."`
-	Recognize recognize `cmd:"" help:"Say what is signed in videos and landmark arrays."`
+	Recognize recognize `cmd:"" help:"Say what is signed in videos, photos and landmark arrays."`
 	Landmarks landmarks `cmd:"" help:"Write the landmarks of videos and photos as NumPy arrays."`
 	Train     train     `cmd:"" help:"Make a phrasebook from data sets."`
 	Eval      eval      `cmd:"" help:"Measure accuracy on signers who were left out of training."`

@@ -119,7 +119,7 @@ func TestRecognizeAndLandmarks(t *testing.T) {
 func madeUpSet(t *testing.T) string {
 	dir := t.TempDir()
 	rig.Write(dir+"/dataset.toml", []byte("fps = 15\naspect = 1.333"))
-	rig.Write(dir+"/labels.csv", []byte("id,arabic\n0,صفر\n1,واحد\n2,اثنان"))
+	rig.Write(dir+"/labels.csv", []byte("id,arabic\n0,صفر\n1,<i>واحد\n2,اثنان"))
 	for signer := range 3 {
 		for label, e := range rig.Demos()[:3] {
 			for take := range 2 {
@@ -136,7 +136,7 @@ func TestTrainAndEval(t *testing.T) {
 	damaged := rig.Write(set+"/s0/00/damaged.npy", []byte("damaged"))
 	var books [2][]byte
 	for i := range books {
-		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "150", set); r.status != 0 || !strings.Contains(r.log, damaged) {
+		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "200", set); r.status != 0 || !strings.Contains(r.log, damaged) {
 			t.Fatalf("%+v", r)
 		}
 		books[i] = rig.Must(os.ReadFile(dir + "/site.bayan"))
@@ -149,9 +149,13 @@ func TestTrainAndEval(t *testing.T) {
 	}
 
 	var report evaluate.Report
-	rig.Check(json.Unmarshal([]byte(bayan(t, "eval", "--json", "--steps", "100", set).out), &report))
+	rig.Check(json.Unmarshal([]byte(bayan(t, "eval", "--json", "--steps", "200", "--report", dir, set).out), &report))
 	if len(report.Folds) != 3 || report.Accuracy != 18.0/19 || report.Folds[1].Accuracy != 1 { // the damaged take counts as wrong
 		t.Errorf("%+v", report)
+	}
+	page := rig.Browse(t, "file://"+dir+"/index.html")
+	if !page.Shows("<i>واحد") || !page.Shows("94.7%") || !page.Holds(`document.querySelectorAll("polyline").length == 7 && !document.querySelector("[src], [href]")`) {
+		t.Error("the page of results lacks a label, the accuracy or a curve, or needs another file")
 	}
 }
 

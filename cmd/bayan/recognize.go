@@ -20,7 +20,7 @@ type recognize struct {
 	bookFlag
 	formatFlags
 	JSON  bool     `name:"json" help:"Print a line of JSON for each segment."`
-	Files []string `arg:"" name:"file" help:"Videos, or landmark arrays (.npy)."`
+	Files []string `arg:"" name:"file" help:"Videos, photos or landmark arrays (.npy)."`
 }
 
 func (c *recognize) Run(ctx context.Context, out io.Writer) error {

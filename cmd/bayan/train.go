@@ -15,9 +15,10 @@ import (
 
 type train struct {
 	learningFlags
-	Out      string   `required:"" placeholder:"FILE" help:"The phrasebook to write."`
-	Language string   `placeholder:"NAME" help:"The sign language (default: from dataset.toml)."`
-	Datasets []string `arg:"" name:"dataset" help:"Folders of <signer>/<label>/<take>."`
+	Out          string   `required:"" placeholder:"FILE" help:"The phrasebook to write."`
+	Language     string   `placeholder:"NAME" help:"The sign language (default: from dataset.toml)."`
+	GuideSigners int      `default:"1" placeholder:"N" help:"Give no guide to an entry with fewer signers, so that none is one person's own signing."`
+	Datasets     []string `arg:"" name:"dataset" help:"Folders of takes, or tables of hand landmarks."`
 }
 
 func (c *train) Run(ctx context.Context, out io.Writer) error {
@@ -29,16 +30,24 @@ func (c *train) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	set.Language = cmp.Or(c.Language, set.Language, "unspecified")
-	book, _, err := learn.Train(ctx, set, c.options("training"))
+	options, err := c.options(ctx)
 	if err != nil {
 		return err
+	}
+	result, err := learn.Train(ctx, set, options(""))
+	if err != nil {
+		return err
+	}
+	book := result.Book
+	for _, pair := range result.Alike {
+		slog.Warn(fmt.Sprintf("cannot tell %s (%s) from %s (%s): they will seldom be spoken", pair[0], set.Text(pair[0]), pair[1], set.Text(pair[1])))
 	}
 	for _, e := range set.Entries {
 		if book.Index(e.ID) < 0 {
 			slog.Warn("entry " + e.ID + " is left out: none of its takes can be used")
 		}
 	}
-	learn.AddGuides(book, set)
+	learn.AddGuides(book, set, c.GuideSigners)
 	slog.Info("checking guides with the drawn signer")
 	if err := learn.MarkDemo(ctx, book); err != nil {
 		return err

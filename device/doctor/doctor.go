@@ -76,7 +76,7 @@ func selfTest(ctx context.Context) (string, error) {
 	}
 	defer nets.Close()
 	entry := &book.Entries[slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Demo })]
-	if right, err := pipeline.Rehearse(ctx, nets, classifier, entry, body.Rate); err != nil || !right {
+	if confidence, err := pipeline.Rehearse(ctx, nets, classifier, entry, body.Rate); err != nil || confidence == 0 {
 		return "", cmp.Or(err, errors.New("the drawn signer was not understood"))
 	}
 	return fmt.Sprintf("the drawn signer was understood, on TFLite %s with XNNPACK and OpenCV %s", lite.Version(), video.Version()), nil

@@ -8,6 +8,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"log"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -21,7 +22,15 @@ import (
 	"bayan/pipeline/sentence"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// TestMain checks that no goroutine outlives its client, once paho's last waits have run out.
+func TestMain(m *testing.M) {
+	m.Run()
+	for end := time.Now().Add(20 * time.Second); goleak.Find() != nil; {
+		if time.Now().After(end) {
+			log.Fatal(goleak.Find())
+		}
+	}
+}
 
 // diary records what was spoken, shown and reported as failed.
 type diary struct {

@@ -1,14 +1,9 @@
 package body
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
 )
@@ -22,6 +17,9 @@ const (
 	// MaxRows is over two hours at 30 frames a second.
 	MaxRows = 250_000
 )
+
+// Row is one frame of a landmark array.
+type Row = [Columns]float32
 
 // columns calls f with each of a body's values, in the order of a row, and its unit.
 func (b *Body) columns(f func(value *float32, unit float32)) {
@@ -39,7 +37,7 @@ func (b *Body) columns(f func(value *float32, unit float32)) {
 
 // WriteArray writes bodies as a landmark array.
 func WriteArray(w io.Writer, bodies []Body) error {
-	rows := make([][Columns]float32, len(bodies))
+	rows := make([]Row, len(bodies))
 	for i := range bodies {
 		row := rows[i][:0]
 		bodies[i].columns(func(value *float32, unit float32) { row = append(row, *value/unit) })
@@ -48,51 +46,27 @@ func WriteArray(w io.Writer, bodies []Body) error {
 }
 
 // ReadArray reads a landmark array, which does not itself record its rate or aspect ratio.
-// An aspect of zero is judged from the signer's face. Values that are not finite count as missing.
+// An aspect of zero is judged from the signer's face.
 func ReadArray(r io.Reader, fps, aspect float64) ([]Body, error) {
-	file := open(r)
-	if file == nil {
-		return nil, errors.New("not a NumPy array, or its header is damaged")
-	}
-	header := file.Header.Descr
-	if len(header.Shape) != 2 || header.Shape[1] != Columns {
-		return nil, fmt.Errorf("the array's shape is %v, not [frames %d]", header.Shape, Columns)
-	}
-	rows := header.Shape[0]
-	if rows < 1 || rows > MaxRows {
-		return nil, fmt.Errorf("the array has %d frames, and the limits are 1 and %d", rows, MaxRows)
-	}
-	var values []float32
-	var err error
-	switch strings.Trim(header.Type, "'") {
-	case "<f4", ">f4":
-		values, err = read[float32](file)
-	case "<f8", ">f8":
-		values, err = read[float64](file)
-	default:
-		return nil, fmt.Errorf("the array holds %s, not float32 or float64", header.Type)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the array is cut off: %w", err)
-	}
+	rows, err := ReadRows(r)
+	return FromRows(rows, fps, aspect), err
+}
 
-	rowStep, columnStep := Columns, 1
-	if header.Fortran {
-		rowStep, columnStep = 1, rows
-	}
-	bodies := make([]Body, rows)
+// FromRows returns the bodies in rows. An aspect of zero is judged from the signer's face.
+func FromRows(rows []Row, fps, aspect float64) []Body {
+	bodies := make([]Body, len(rows))
 	fill := func(aspect float32) {
 		for i := range bodies {
 			bodies[i] = Body{Time: float64(i) / fps, Aspect: aspect}
-			at := i * rowStep
-			bodies[i].columns(func(value *float32, unit float32) { *value, at = values[at]*unit, at+columnStep })
+			row := rows[i][:]
+			bodies[i].columns(func(value *float32, unit float32) { *value, row = row[0]*unit, row[1:] })
 		}
 	}
 	fill(float32(cmp.Or(aspect, 1)))
 	if aspect == 0 {
 		fill(stretch(bodies))
 	}
-	return bodies, nil
+	return bodies
 }
 
 // stretch is the factor by which x must grow for a face to have its usual proportions. The pose
@@ -112,25 +86,4 @@ func stretch(bodies []Body) float32 {
 	}
 	slices.Sort(factors)
 	return factors[len(factors)/2]
-}
-
-// open returns nil for a bad header, some kinds of which make npyio panic.
-func open(r io.Reader) *npy.Reader {
-	defer func() { _ = recover() }()
-	file, _ := npy.NewReader(bufio.NewReader(r))
-	return file
-}
-
-func read[T float32 | float64](file *npy.Reader) ([]float32, error) {
-	var raw []T
-	if err := file.Read(&raw); err != nil {
-		return nil, err
-	}
-	values := make([]float32, len(raw))
-	for i, v := range raw {
-		if math.Abs(float64(v)) <= math.MaxFloat32 {
-			values[i] = float32(v)
-		}
-	}
-	return values, nil
 }

@@ -87,7 +87,7 @@ func TestAspectIsJudgedFromTheFace(t *testing.T) {
 func FuzzReadArray(f *testing.F) {
 	f.Add(array(randomBody(rand.New(rand.NewPCG(1, 1)))))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if bodies, err := body.ReadArray(bytes.NewReader(file), 30, 0); err == nil && len(bodies)*body.Columns*4 > len(file) {
+		if bodies, err := body.ReadArray(bytes.NewReader(file), 30, 0); err == nil && len(bodies)*(body.Columns-body.PosePoints)*4 > len(file) {
 			t.Errorf("%d bodies from %d bytes", len(bodies), len(file))
 		}
 	})

@@ -12,7 +12,7 @@ import (
 // Export returns the network as a .tflite file of built-in operators, with int8 weights and
 // activations between a float32 input and output. Samples give the ranges of the activations.
 func (n *Network) Export(rng *rand.Rand, sample Sampler) []byte {
-	w := newWorker(n, 128, rng)
+	w := newWorker(n, 4096/n.Frames, rng)
 	w.draw(sample)
 	w.forward()
 

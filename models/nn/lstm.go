@@ -96,8 +96,9 @@ func (l *lstm) backward(dx, dy, x, y matrix, keep float32) {
 	if l.reverse {
 		outputs, readers = readers, outputs
 	}
-	n := (l.frames - 1) * l.batch
-	multiply(l.gradients.recurrent, y.slice(outputs, n).t(), l.gates.slice(readers, n), 0)
+	if n := (l.frames - 1) * l.batch; n > 0 {
+		multiply(l.gradients.recurrent, y.slice(outputs, n).t(), l.gates.slice(readers, n), 0)
+	}
 	l.gradients.input.gradient(x, l.gates)
 	multiply(dx, l.gates, l.weights.input.weight.t(), keep)
 }

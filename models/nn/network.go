@@ -2,7 +2,8 @@
 // an int8 .tflite file.
 //
 // The network is a dense layer over each frame, two bidirectional LSTM layers, the mean and the
-// maximum over time, and a dense layer that gives a logit for each class.
+// maximum over time, and a dense layer that gives a logit for each class. Given one frame, it is
+// a plain gated network, which serves for still hands.
 package nn
 
 import (

@@ -101,9 +101,10 @@ func TestInt8ExportAgreesWithFloat(t *testing.T) {
 	}
 }
 
+// BenchmarkStep has the shape of the starter's moving network, as bench/step.py has.
 func BenchmarkStep(b *testing.B) {
 	rng := seeded(1)
-	n := New(Shape{Frames: 24, Features: 222, Width: 128, Units: 64, Classes: 51}, rng)
+	n := New(Shape{Frames: 16, Features: 230, Width: 128, Units: 48, Classes: 51}, rng)
 	b.ResetTimer()
 	if err := n.Train(b.Context(), Schedule{Steps: b.N, Batch: 32, Rate: 0.001, Dropout: 0.2}, rng, order, func(float64) {}); err != nil {
 		b.Fatal(err)

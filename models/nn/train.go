@@ -23,14 +23,16 @@ type Schedule struct {
 // a seed gives the same weights on a small machine and a large one.
 const shards = 2
 
-// Train fits the network with AdamW, at a rate that rises and then falls along a cosine.
-// It reports each step's mean loss.
+// Train fits the network with AdamW, at a rate that rises and then falls along a cosine, and leaves
+// it with the mean of its weights over the last steps, which strangers fit better than any one
+// step's. It reports each step's mean loss.
 func (n *Network) Train(ctx context.Context, s Schedule, rng *rand.Rand, sample Sampler, report func(loss float64)) error {
 	var workers [shards]worker
 	for i := range workers {
 		workers[i] = newWorker(n, s.Batch/shards, rng)
 	}
 	mean, square := make([]float32, len(n.Weights)), make([]float32, len(n.Weights))
+	average, averaged := make([]float32, len(n.Weights)), 0
 	for step := 1; step <= s.Steps && ctx.Err() == nil; step++ {
 		eachShard(func(i int) { workers[i].step(s, sample) })
 
@@ -38,26 +40,33 @@ func (n *Network) Train(ctx context.Context, s Schedule, rng *rand.Rand, sample 
 		rate := s.rate(step)
 		shrink := float32(1 - rate*s.Decay)
 		stride := float32(rate * math.Sqrt(1-math.Pow(beta2, float64(step))) / (1 - math.Pow(beta1, float64(step))))
+		var share float32
+		if step > s.Steps*2/3 {
+			averaged++
+			share = 1 / float32(averaged)
+		}
 		eachShard(func(i int) {
 			for j := i * len(mean) / shards; j < (i+1)*len(mean)/shards; j++ {
 				g := workers[0].gradient[j] + workers[1].gradient[j]
 				mean[j] += (1 - beta1) * (g - mean[j])
 				square[j] += (1 - beta2) * (g*g - square[j])
 				n.Weights[j] = shrink*n.Weights[j] - stride*mean[j]/(float32(math.Sqrt(float64(square[j])))+1e-6)
+				average[j] += share * (n.Weights[j] - average[j])
 			}
 		})
 		report((workers[0].total + workers[1].total) / float64(s.Batch))
 	}
+	copy(n.Weights, average)
 	return ctx.Err()
 }
 
 func (s Schedule) rate(step int) float64 {
-	const warming = 0.1
+	const warming, least = 0.05, 0.2
 	done := float64(step) / float64(s.Steps+1)
 	if done < warming {
 		return s.Rate * done / warming
 	}
-	return s.Rate * (1 + math.Cos(math.Pi*(done-warming)/(1-warming))) / 2
+	return s.Rate * (least + (1-least)*(1+math.Cos(math.Pi*(done-warming)/(1-warming)))/2)
 }
 
 func eachShard(f func(i int)) {

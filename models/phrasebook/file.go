@@ -25,7 +25,7 @@ const (
 	maxSize = 256 << 20
 
 	manifestName = "manifest.json"
-	networkName  = "moving.tflite"
+	networkName  = "%s.tflite"
 	guideName    = "guides/%d.f32"
 )
 
@@ -80,8 +80,13 @@ func Decode(data []byte) (*Book, error) {
 	if err := book.check(); err != nil {
 		return nil, err
 	}
-	if book.Network, err = member(archive, networkName); err != nil {
-		return nil, err
+	for _, route := range Routes {
+		if book.Classes(route) == nil {
+			continue
+		}
+		if book.Networks[route], err = member(archive, fmt.Sprintf(networkName, route)); err != nil {
+			return nil, err
+		}
 	}
 	for i := range book.Entries {
 		if book.Entries[i].Guide, err = guide(archive, i); err != nil {
@@ -133,7 +138,11 @@ func (b *Book) Encode(w io.Writer) error {
 		}
 	}
 	add(manifestName, text)
-	add(networkName, b.Network)
+	for _, route := range Routes {
+		if b.Classes(route) != nil {
+			add(fmt.Sprintf(networkName, route), b.Networks[route])
+		}
+	}
 	for i, e := range b.Entries {
 		if len(e.Guide) > 0 {
 			add(fmt.Sprintf(guideName, i), e.Guide)

@@ -4,7 +4,6 @@ package phrasebook
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +36,9 @@ type Entry struct {
 	Text    string `json:"text"` // in Arabic
 	English string `json:"english,omitempty"`
 	Speech  string `json:"speech,omitempty"` // the text with its vowels
+	// Static is set for a hand shape held still, which the static network knows.
+	Static bool `json:"static,omitempty"`
+	Thresholds
 	// Mirror is the entry that this one becomes in a mirror, as "left" becomes "right".
 	// It is empty for the rest, which mean the same with either hand.
 	Mirror string `json:"mirror,omitempty"`
@@ -46,7 +48,21 @@ type Entry struct {
 	Guide body.Motion `json:"-"` // its takes, aligned and averaged
 }
 
-// Thresholds are the confidences from which a segment is sure, and unsure.
+// Route is one of the two ways in which a sign is recognised.
+type Route int
+
+// The routes.
+const (
+	Moving Route = iota
+	Static
+)
+
+// Routes is for ranging over both.
+var Routes = [2]Route{Moving, Static}
+
+func (r Route) String() string { return [...]string{"moving", "static"}[r] }
+
+// Thresholds are the confidences from which an entry is spoken, and offered as a choice.
 type Thresholds struct {
 	Sure   float64 `json:"sure"`
 	Unsure float64 `json:"unsure"`
@@ -54,12 +70,12 @@ type Thresholds struct {
 
 // Book is a phrasebook.
 type Book struct {
-	Language   string     `json:"language"` // the sign language
-	Thresholds Thresholds `json:"thresholds"`
-	Entries    []Entry    `json:"entries"`
+	Language string  `json:"language"` // the sign language
+	Entries  []Entry `json:"entries"`
 
-	// Network is a .tflite file that gives a logit for each entry, and a last one for anything else.
-	Network []byte `json:"-"`
+	// Networks are .tflite files, by route. Each gives a logit for each entry of its route, and
+	// a last one for anything else. A route with no entries has none.
+	Networks [2][]byte `json:"-"`
 	// Hash is the SHA-256 of the file that the book was read from.
 	Hash string `json:"-"`
 }
@@ -72,14 +88,24 @@ func (b *Book) Index(id string) int {
 	return slices.IndexFunc(b.Entries, func(e Entry) bool { return e.ID == id })
 }
 
+// Classes returns a route's entries, in the order of its network's logits.
+func (b *Book) Classes(r Route) (entries []*Entry) {
+	for i := range b.Entries {
+		if b.Entries[i].Static == (r == Static) {
+			entries = append(entries, &b.Entries[i])
+		}
+	}
+	return entries
+}
+
 func (b *Book) check() error {
 	if n := len(b.Entries); n == 0 || n > MaxEntries {
 		return fmt.Errorf("it has %d entries, and the limits are 1 and %d", n, MaxEntries)
 	}
-	if t := b.Thresholds; t.Unsure <= 0 || t.Sure < t.Unsure {
-		return errors.New("its thresholds must be above zero, with sure no lower than unsure")
-	}
 	for i, e := range b.Entries {
+		if e.Unsure <= 0 || e.Sure < e.Unsure {
+			return fmt.Errorf("entry %q needs thresholds above zero, with sure no lower than unsure", e.ID)
+		}
 		if err := e.Check(); err != nil {
 			return err
 		}

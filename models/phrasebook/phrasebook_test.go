@@ -14,10 +14,10 @@ import (
 
 func sample() *Book {
 	return &Book{
-		Language: "test", Thresholds: Thresholds{Sure: 0.8, Unsure: 0.3}, Network: []byte("network"),
+		Language: "test", Networks: [2][]byte{{1}, {2}},
 		Entries: []Entry{
-			{ID: "../a", Kind: Word, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: body.Motion{body.Resting, {}}},
-			{ID: "b", Kind: Sentence, Text: "<b>", English: "right"},
+			{ID: "../a", Kind: Word, Thresholds: Thresholds{0.8, 0.3}, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: body.Motion{body.Resting, {}}},
+			{ID: "b", Kind: Letter, Static: true, Thresholds: Thresholds{0.7, 0.2}, Text: "<b>", English: "right"},
 		},
 	}
 }
@@ -87,8 +87,8 @@ func TestStarterIsComplete(t *testing.T) {
 	}
 	mirrors := map[string]string{}
 	for _, e := range book.Entries {
-		if e.Speech == "" || e.English == "" || len(e.Guide) == 0 {
-			t.Errorf("entry %s lacks a speech form, an English text or a guide", e.ID)
+		if e.Speech == "" || e.English == "" {
+			t.Errorf("entry %s lacks a speech form or an English text", e.ID)
 		}
 		if e.Mirror != "" {
 			mirrors[e.ID] = e.Mirror

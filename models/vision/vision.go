@@ -22,6 +22,8 @@ var (
 	recropFile []byte
 	//go:embed networks/hand_landmark_full.tflite
 	handFile []byte
+	//go:embed networks/palm_detection_lite.tflite
+	palmFile []byte
 )
 
 // Picture is a frame, measured in its own heights.
@@ -31,8 +33,11 @@ type Picture interface {
 	Crop(region body.Region, side int, tensor []float32) error
 }
 
-// Nets are the four networks. They serve one goroutine at a time.
-type Nets struct{ detector, pose, recrop, hand *lite.Net }
+// Nets are the networks. They serve one goroutine at a time.
+type Nets struct {
+	detector, pose, recrop, hand *lite.Net
+	palms                        *lite.Net // loaded for the first photo
+}
 
 // Load prepares the networks, without the outputs that Bayan does not read: the pose's
 // silhouette and heat map are half of its cost.
@@ -60,7 +65,7 @@ func Load() (*Nets, error) {
 
 // Close frees the networks.
 func (n *Nets) Close() {
-	for _, net := range []*lite.Net{n.detector, n.pose, n.recrop, n.hand} {
+	for _, net := range []*lite.Net{n.detector, n.pose, n.recrop, n.hand, n.palms} {
 		if net != nil {
 			net.Close()
 		}

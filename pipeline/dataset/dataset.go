@@ -3,18 +3,16 @@ package dataset
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"bayan/models/phrasebook"
 	"bayan/pipeline/feature"
-	"bayan/pipeline/video"
 )
 
 // Take is one recording of one entry.
@@ -23,8 +21,10 @@ type Take struct {
 	Format Format
 	Signer string // empty in a set without signers
 	Entry  string
+	Test   bool // it is in a folder named test, as published sets have them
 
 	Signs []feature.Sign // what Load found
+	Cuts  []int          // how many segments it gives under each of segment.Variations
 	Err   error          // or why it could not read the take
 }
 
@@ -52,119 +52,107 @@ type Options struct {
 	Labels []string // tables whose texts win over the sets' own
 }
 
-// Scan lists the takes in data sets, without reading them.
-func Scan(dirs []string, options Options) (*Set, error) {
+// Scan lists the takes in data sets. Load then reads them.
+func Scan(paths []string, options Options) (*Set, error) {
 	set := new(Set)
-	var overrides []labels
-	for _, path := range options.Labels {
-		table, err := readLabels(path)
+	for i, path := range paths {
+		info, err := os.Stat(path)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("data set %s: %w", path, errors.Unwrap(err))
 		}
-		overrides = append(overrides, table)
-	}
-	for i, dir := range dirs {
+		dir, find := path, walk
+		if !info.IsDir() {
+			dir, find = filepath.Dir(path), readHands
+		}
 		format, err := FormatOf(dir)
 		if err != nil {
 			return nil, err
 		}
 		format = options.Format.Over(format)
-		set.Language = cmp.Or(set.Language, format.Language)
-		takes, err := walk(dir, format)
+		takes, err := find(path, format)
 		if err != nil {
 			return nil, err
 		}
 		for j := range takes {
-			if len(dirs) > 1 && takes[j].Signer != "" { // signer 01 of one set is not signer 01 of another
-				takes[j].Signer = fmt.Sprintf("%d:%s", i+1, takes[j].Signer)
+			if len(paths) > 1 { // signer 01 of one set is not signer 01 of another
+				takes[j].Signer = strings.TrimSuffix(fmt.Sprintf("%d:%s", i+1, takes[j].Signer), ":")
 			}
 		}
-		if err := set.add(dir, takes, overrides); err != nil {
+		entries, err := describe(path, takes, format, options.Labels)
+		if err != nil {
 			return nil, err
 		}
+		if err := set.add(path, takes, entries); err != nil {
+			return nil, err
+		}
+		set.Language = cmp.Or(set.Language, format.Language)
 	}
 	slices.SortFunc(set.Entries, func(a, b phrasebook.Entry) int { return cmp.Compare(a.ID, b.ID) })
 	return set, nil
 }
 
-// walk lists the files laid out as <signer>/<label>/<take>, or <label>/<take>.
-func walk(dir string, format Format) (takes []Take, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fmt.Errorf("data set %s: %w", dir, err)
-		case name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-			return nil
-		case entry.IsDir() || !IsArray(name) && !video.IsVideo(name):
-			return nil
-		}
-		take := Take{Path: filepath.Join(dir, name), Format: format}
-		switch parts := strings.Split(norm.NFC.String(name), "/"); len(parts) {
-		case 2:
-			take.Entry = parts[0]
-		case 3:
-			take.Signer, take.Entry = parts[0], parts[1]
-		default:
-			return fmt.Errorf("%s is not at <signer>/<label>/<take> in its data set", take.Path)
-		}
-		takes = append(takes, take)
-		return nil
-	})
-	if err == nil && len(takes) == 0 {
-		err = fmt.Errorf("data set %s: no videos or landmark arrays at <signer>/<label>/<take>", dir)
-	}
-	return takes, err
-}
-
-// add takes in one data set's takes, and the entries that they are of.
-func (s *Set) add(dir string, takes []Take, overrides []labels) error {
-	table, path, err := ownLabels(dir)
+// describe returns the entry for each label in a data set.
+func describe(path string, takes []Take, format Format, overrides []string) (map[string]phrasebook.Entry, error) {
+	own, ownPath, err := ownLabels(path, format)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	done := map[string]bool{}
+	tables := []labels{own}
+	for _, override := range overrides {
+		table, err := readLabels(override, format)
+		if err != nil {
+			return nil, err
+		}
+		tables = append(tables, table)
+	}
+	entries := map[string]phrasebook.Entry{}
 	for _, take := range takes {
-		if done[take.Entry] {
+		label := take.Entry
+		if _, done := entries[label]; done {
 			continue
 		}
-		done[take.Entry] = true
-		e := phrasebook.Entry{ID: take.Entry}
-		for _, l := range append([]labels{table}, overrides...) {
-			l.apply(&e)
+		e := phrasebook.Entry{ID: label}
+		for _, table := range tables {
+			table.apply(&e, label)
+			table.apply(&e, e.ID) // a label that joins another entry takes that one's texts
 		}
-		if e.Text == "" && table != nil { // or a folder's number would be spoken as the sentence
-			return fmt.Errorf("%s has no Arabic text for the folder %q", path, e.ID)
+		if e.Text == "" && own != nil && e.ID != leftOut { // or a folder's number would be spoken as the sentence
+			return nil, fmt.Errorf("%s has no Arabic text for the folder %q", ownPath, label)
 		}
 		e.Text = cmp.Or(e.Text, e.ID)
 		e.Kind = cmp.Or(e.Kind, kindOf(e.Text))
 		if err := e.Check(); err != nil {
-			return fmt.Errorf("data set %s: %w", dir, err)
+			return nil, fmt.Errorf("data set %s: %w", path, err)
 		}
-		if at := slices.IndexFunc(s.Entries, func(old phrasebook.Entry) bool { return old.ID == e.ID }); at < 0 {
+		entries[label] = e
+	}
+	return entries, nil
+}
+
+// add takes in one data set's takes, and the entries that their labels stand for.
+func (s *Set) add(path string, takes []Take, entries map[string]phrasebook.Entry) error {
+	for _, label := range slices.Sorted(maps.Keys(entries)) {
+		e := entries[label]
+		at := slices.IndexFunc(s.Entries, func(old phrasebook.Entry) bool { return old.ID == e.ID })
+		if at >= 0 && s.Entries[at].Text != e.Text {
+			return fmt.Errorf("entry %s is %q in %s, but %q in an earlier data set", e.ID, e.Text, path, s.Entries[at].Text)
+		}
+		if at < 0 && e.ID != leftOut {
 			s.Entries = append(s.Entries, e)
-		} else if old := s.Entries[at]; old.Text != e.Text {
-			return fmt.Errorf("entry %s is %q in %s, but %q in an earlier data set", e.ID, e.Text, dir, old.Text)
 		}
 	}
-	s.Takes = append(s.Takes, takes...)
+	for _, take := range takes {
+		if take.Entry = entries[take.Entry].ID; take.Entry != leftOut {
+			s.Takes = append(s.Takes, take)
+		}
+	}
 	return nil
 }
 
-// ownLabels reads the table at the top of a data set, if it has one.
-func ownLabels(dir string) (table labels, path string, err error) {
-	files, err := os.ReadDir(dir)
-	for _, file := range files {
-		name := strings.ToLower(file.Name())
-		if slices.Contains([]string{"labels.tsv", "labels.csv", "labels.txt", "labels.xlsx"}, name) {
-			path = filepath.Join(dir, file.Name())
-			table, err = readLabels(path)
-			break
-		}
-	}
-	return table, path, err
+// Text returns an entry's.
+func (s *Set) Text(id string) string {
+	at, _ := slices.BinarySearchFunc(s.Entries, id, func(e phrasebook.Entry, id string) int { return cmp.Compare(e.ID, id) })
+	return s.Entries[at].Text
 }
 
 // Signers returns the signers' names, in order.

@@ -7,6 +7,9 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+
 	"bayan/pipeline/textfile"
 )
 
@@ -16,6 +19,7 @@ type Format struct {
 	FPS      float64 `toml:"fps"`      // of landmark arrays
 	Aspect   float64 `toml:"aspect"`   // of the pictures that landmark arrays came from
 	Language string  `toml:"language"` // the sign language
+	Encoding string  `toml:"encoding"` // of tables that are not Unicode, such as windows-1256
 }
 
 // defaultFPS is the commonest rate of a camera.
@@ -27,7 +31,7 @@ func FormatOf(dir string) (Format, error) {
 	if err != nil {
 		return Format{}, err
 	}
-	const deepest = 3 // <signer>/<split>/<label>
+	const deepest = 4 // <signer>/<signer>/<split>/<label>, as KArSL has it
 	for range deepest + 1 {
 		var f Format
 		path := filepath.Join(dir, "dataset.toml")
@@ -53,10 +57,29 @@ func (f Format) Check() error {
 	if f.Aspect != 0 && !(f.Aspect >= 0.2 && f.Aspect <= 5) {
 		return fmt.Errorf("aspect is %g, and must be width over height, from 0.2 to 5", f.Aspect)
 	}
+	if _, err := htmlindex.Get(cmp.Or(f.Encoding, "utf-8")); err != nil {
+		return fmt.Errorf("encoding is %q, and must be a name such as windows-1256", f.Encoding)
+	}
 	return nil
 }
 
 // Over returns the format with what it leaves unsaid taken from another.
 func (f Format) Over(base Format) Format {
-	return Format{f.Mirrored || base.Mirrored, cmp.Or(f.FPS, base.FPS), cmp.Or(f.Aspect, base.Aspect), cmp.Or(f.Language, base.Language)}
+	return Format{
+		f.Mirrored || base.Mirrored, cmp.Or(f.FPS, base.FPS), cmp.Or(f.Aspect, base.Aspect),
+		cmp.Or(f.Language, base.Language), cmp.Or(f.Encoding, base.Encoding),
+	}
+}
+
+// table reads one of the data set's tables.
+func (f Format) table(path string, isHeader func([]string) bool) (header []string, rows [][]string, err error) {
+	in, err := htmlindex.Get(f.Encoding)
+	if err != nil {
+		in = encoding.Nop
+	}
+	header, rows, err = textfile.Table(path, in, isHeader)
+	if errors.Is(err, textfile.ErrEncoding) {
+		err = fmt.Errorf(`%w, or name it in dataset.toml (Excel's plain CSV on Arabic Windows is encoding = "windows-1256")`, err)
+	}
+	return header, rows, err
 }

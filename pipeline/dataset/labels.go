@@ -3,6 +3,9 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,15 +13,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/textfile"
 )
 
 // columns maps the headings that tables use, in lower case and letters only, to what they hold.
 var columns = map[string]string{
-	"id": "id", "signid": "id", "sentenceid": "id", "label": "id", "entry": "id", "الرقم": "id",
+	"id": "id", "signid": "id", "sentenceid": "id", "label": "id", "الرقم": "id",
 	"arabic": "text", "signarabic": "text", "sentence": "text", "text": "text", "النص": "text",
 	"english": "english", "signenglish": "english",
-	"speech": "speech", "kind": "kind",
+	"entry": "entry", "speech": "speech", "kind": "kind",
 }
 
 func column(heading string) string {
@@ -47,19 +49,50 @@ func key(id string) string {
 	return id
 }
 
-// labels are the rows of a table, by the key of their ids.
+// leftOut, in a table's entry column, keeps a label's takes out of the set.
+const leftOut = "-"
+
+// labels are the rows of a table, by the key of their ids. A row's ID is from its entry column.
 type labels map[string]phrasebook.Entry
 
-func readLabels(path string) (labels, error) {
-	header, rows, err := textfile.Table(path, func(row []string) bool {
-		known := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return column(cell) == "" })
-		return len(known) > 1 && slices.ContainsFunc(known, func(cell string) bool { return column(cell) == "id" })
-	})
-	if err != nil {
-		return nil, err
+// tableName matches our own labels table, KArSL's and ArabSign's.
+var tableName = regexp.MustCompile(`(?i)^(.*labels|.*groundtruth|sentences)\.(tsv|csv|txt|xlsx)$`)
+
+// ownLabels reads the table at the top of a data set, if it has one.
+func ownLabels(dir string, format Format) (table labels, path string, err error) {
+	files, _ := os.ReadDir(dir) // a data set that is one file has none
+	for _, file := range files {
+		if name := file.Name(); !tableName.MatchString(name) || hidden(name) {
+			continue
+		}
+		earlier, earlierPath := table, path
+		path = filepath.Join(dir, file.Name())
+		if table, err = readLabels(path, format); err != nil {
+			return nil, "", err
+		}
+		for id, e := range earlier {
+			if table[id].Text != e.Text {
+				return nil, "", fmt.Errorf("%s and %s differ over id %s: keep one of them", earlierPath, path, id)
+			}
+		}
 	}
-	if header == nil {
-		return nil, fmt.Errorf("%s: no header row: it needs a column named id, and one named arabic, english, speech or kind", path)
+	return table, path, nil
+}
+
+func readLabels(path string, format Format) (labels, error) {
+	// ArabSign's ground truth is id, Arabic and gloss, whatever its header calls them.
+	fixed := strings.Contains(strings.ToLower(filepath.Base(path)), "groundtruth")
+	header, rows, err := format.table(path, func(row []string) bool {
+		known := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return column(cell) == "" })
+		return fixed && len(row) > 2 || len(known) > 1 && slices.ContainsFunc(known, func(cell string) bool { return column(cell) == "id" })
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case header == nil:
+		return nil, fmt.Errorf("%s: no header row: it needs a column named id, and one named arabic, english, speech, kind or entry", path)
+	case fixed:
+		rows, header = append(rows, header), append([]string{"id", "arabic"}, make([]string, len(header)-2)...)
 	}
 	table := labels{}
 	for _, row := range rows {
@@ -71,23 +104,28 @@ func readLabels(path string) (labels, error) {
 				return nil, fmt.Errorf("%s: the row of %q has more cells than the header: put quotes round a text that holds the separator", path, row[0])
 			}
 		}
-		if cells["id"] == "" {
-			continue
+		id, e := cells["id"], phrasebook.Entry{
+			ID: cells["entry"], Kind: phrasebook.Kind(strings.ToLower(cells["kind"])),
+			Text: cells["text"], English: cells["english"], Speech: cells["speech"],
 		}
-		e := phrasebook.Entry{Text: cells["text"], English: cells["english"], Speech: cells["speech"], Kind: phrasebook.Kind(strings.ToLower(cells["kind"]))}
-		if old, twice := table[key(cells["id"])]; twice && old.Text != e.Text {
-			return nil, fmt.Errorf("%s: id %s is both %q and %q", path, cells["id"], old.Text, e.Text)
+		if old, twice := table[key(id)]; id != "" && twice && old.Text != e.Text {
+			return nil, fmt.Errorf("%s: id %s is both %q and %q", path, id, old.Text, e.Text)
 		}
-		table[key(cells["id"])] = e
+		if strings.HasPrefix(e.Text, "??") {
+			return nil, fmt.Errorf("%s: the Arabic of id %s was lost in saving, and is now %q: save the table as UTF-8", path, id, e.Text)
+		}
+		if id != "" {
+			table[key(id)] = e
+		}
 	}
 	return table, nil
 }
 
-// apply gives an entry whatever the table says of it.
-func (l labels) apply(e *phrasebook.Entry) {
-	row := l[key(e.ID)]
-	e.Text, e.English = cmp.Or(row.Text, e.Text), cmp.Or(row.English, e.English)
-	e.Speech, e.Kind = cmp.Or(row.Speech, e.Speech), cmp.Or(row.Kind, e.Kind)
+// apply gives an entry whatever the table says of a label.
+func (l labels) apply(e *phrasebook.Entry, label string) {
+	row := l[key(label)]
+	e.ID, e.Kind = cmp.Or(row.ID, e.ID), cmp.Or(row.Kind, e.Kind)
+	e.Text, e.English, e.Speech = cmp.Or(row.Text, e.Text), cmp.Or(row.English, e.English), cmp.Or(row.Speech, e.Speech)
 }
 
 // kindOf guesses the kind of an entry whose table does not give it.

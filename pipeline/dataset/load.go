@@ -33,10 +33,8 @@ func (s *Set) Load(ctx context.Context, cache string, done func()) error {
 			defer reader.Close()
 			for i := next.Add(1); i <= int64(len(s.Takes)) && ctx.Err() == nil; i = next.Add(1) {
 				take := &s.Takes[i-1]
-				var bodies []body.Body
-				bodies, take.Err = take.bodies(ctx, &reader, cache)
-				for _, cut := range segment.Defaults.Cut(bodies) {
-					take.Signs = append(take.Signs, feature.Extract(cut))
+				if take.Signs == nil && take.Err == nil { // the rows of a table are read already
+					take.load(ctx, &reader, cache)
 				}
 				done()
 			}
@@ -44,6 +42,20 @@ func (s *Set) Load(ctx context.Context, cache string, done func()) error {
 	}
 	workers.Wait()
 	return ctx.Err()
+}
+
+func (t *Take) load(ctx context.Context, reader *Reader, cache string) {
+	var bodies []body.Body
+	bodies, t.Err = t.bodies(ctx, reader, cache)
+	for _, cut := range segment.Defaults.Cut(bodies) {
+		t.Signs = append(t.Signs, feature.Extract(cut))
+	}
+	if len(bodies) < 2 {
+		return
+	}
+	for _, settings := range segment.Variations() {
+		t.Cuts = append(t.Cuts, len(settings.Cut(bodies)))
+	}
 }
 
 func (t *Take) bodies(ctx context.Context, reader *Reader, cache string) (bodies []body.Body, err error) {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"bayan/models/body"
@@ -26,7 +28,7 @@ func IsArray(path string) bool { return strings.EqualFold(filepath.Ext(path), ".
 
 // Read passes on each body in a file, the right way round.
 func (r *Reader) Read(ctx context.Context, path string, format Format, each func(body.Body)) (err error) {
-	if IsArray(path) {
+	if IsArray(path) || frameFiles(path) != nil {
 		return readArray(path, format, each)
 	}
 	if r.nets == nil {
@@ -38,6 +40,9 @@ func (r *Reader) Read(ctx context.Context, path string, format Format, each func
 	if err != nil {
 		return err
 	}
+	if video.IsPhoto(path) {
+		return track.Photo(r.nets, clip, each)
+	}
 	return track.Clip(ctx, r.nets, clip, r.Frames, each)
 }
 
@@ -48,18 +53,55 @@ func (r *Reader) Close() {
 	}
 }
 
+// readArray reads an array, or a folder with an array for each frame.
 func readArray(path string, format Format, each func(body.Body)) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return errors.Unwrap(err) // the caller names the file
+	files := frameFiles(path)
+	if files == nil {
+		files = []string{path}
 	}
-	defer file.Close()
-	bodies, err := body.ReadArray(file, cmp.Or(format.FPS, defaultFPS), format.Aspect)
-	for _, b := range bodies {
+	var rows []body.Row
+	for _, name := range files {
+		more, err := readRows(name)
+		if err != nil && name != path {
+			return fmt.Errorf("%s: %w", filepath.Base(name), err)
+		} else if err != nil {
+			return err
+		}
+		rows = append(rows, more...)
+	}
+	for _, b := range body.FromRows(rows, cmp.Or(format.FPS, defaultFPS), format.Aspect) {
 		if format.Mirrored {
 			b = b.Mirror()
 		}
 		each(b)
 	}
-	return err
+	return nil
+}
+
+func readRows(path string) ([]body.Row, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	defer file.Close()
+	return body.ReadRows(file)
+}
+
+// frameFiles returns a folder's files in order, if it is a take as MediaPipe tutorials save
+// them: 0.npy, 1.npy and so on, with one frame in each.
+func frameFiles(dir string) (files []string) {
+	entries, _ := os.ReadDir(dir) // anything that is not a folder has none
+	for i := range entries {
+		name := filepath.Join(dir, strconv.Itoa(i)+".npy")
+		if _, err := os.Stat(name); err == nil {
+			files = append(files, name)
+		}
+	}
+	if len(files) < 2 {
+		return nil
+	}
+	if rows, _ := readRows(files[0]); len(rows) != 1 {
+		return nil
+	}
+	return files
 }

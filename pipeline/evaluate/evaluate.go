@@ -4,8 +4,11 @@ package evaluate
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
 
-	"bayan/models/nn"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/classify"
 	"bayan/pipeline/dataset"
@@ -16,105 +19,142 @@ import (
 // Trial is what was made of one take.
 type Trial struct {
 	Entry      string
-	Candidates []sentence.Candidate // for its longest sign; none if nothing was found
-	Spoken     []string             // the entries spoken, for all its signs
-	FloatRight bool                 // the float32 network put the right entry first
+	Answer     sentence.Sentence // to its longest sign; it has no candidates if nothing was found
+	Seconds    float64           // that sign's length
+	Latency    time.Duration     // of classifying it
+	Spoken     []string          // the entries spoken, for all its signs
+	Cuts       []int             // its segments, under each of segment.Variations
+	FloatRight bool              // the float32 network put the right entry first
 }
 
 // Fold is one training and its test.
 type Fold struct {
 	Name string `json:"name"`
 	Scores
+	Curves []learn.Curve `json:"-"`
+
 	trials, unknown []Trial
 }
 
 // Report is the folds, and the scores of all their trials together.
 type Report struct {
-	Protocol string `json:"protocol"`
+	Protocol        string `json:"protocol"`
+	SignerDependent bool   `json:"signer_dependent"`
 	Scores
 	Folds []Fold `json:"folds"`
+
+	Trials, Unknown []Trial           `json:"-"`
+	Texts           map[string]string `json:"-"` // by entry
 }
 
-// LOSO trains without each signer in turn, and tests on that signer. Unknown takes are of signs
-// outside the set. Options gives each fold's.
-func LOSO(ctx context.Context, set *dataset.Set, unknown []dataset.Take, options func(fold string) learn.Options) (*Report, error) {
-	signers := set.Signers()
-	if len(signers) < 2 {
-		return nil, errors.New("leaving one signer out needs two or more, as <signer>/<label>/<take>")
-	}
-	var folds []Fold
-	for _, signer := range signers {
-		training, test := set.Split(func(t *dataset.Take) bool { return t.Signer == signer })
-		book, float, err := learn.Train(ctx, training, options(signer))
+// Run trains and tests each fold of a protocol. The unknown set is of signs outside the other.
+func Run(ctx context.Context, p Protocol, set, unknown *dataset.Set, options func(fold string) learn.Options) (*Report, error) {
+	report := newReport(p, set.Entries)
+	for _, split := range p.Splits {
+		training, test := set.Split(split.Held)
+		result, err := learn.Train(ctx, training, options(split.Name))
 		if err != nil {
 			return nil, err
 		}
-		fold, err := testFold(signer, book, float, test, unknown)
+		fold, err := testFold(result.Book, test, outside(unknown, set.Entries))
 		if err != nil {
 			return nil, err
 		}
-		folds = append(folds, fold)
+		floats, err := try(classify.NewFloat(result.Book, result.Float), test)
+		if err != nil {
+			return nil, err
+		}
+		for i := range floats {
+			fold.trials[i].FloatRight = floats[i].Right()
+		}
+		fold.Name, fold.Curves = split.Name, result.Curves
+		report.add(fold)
 	}
-	return report("loso", folds), nil
+	return report, nil
 }
 
-// Test measures a phrasebook as it is.
-func Test(book *phrasebook.Book, set *dataset.Set, unknown []dataset.Take) (*Report, error) {
-	fold, err := testFold("all", book, nil, set.Takes, unknown)
-	return report("test", []Fold{fold}), err
-}
-
-func report(protocol string, folds []Fold) *Report {
-	var trials, unknown []Trial
-	for _, f := range folds {
-		trials, unknown = append(trials, f.trials...), append(unknown, f.unknown...)
+// Test measures a phrasebook as it is. A take is of the entry with its id or, failing that, its
+// text; one that is of no entry counts among the unknown.
+func Test(book *phrasebook.Book, set, unknown *dataset.Set) (*Report, error) {
+	var known []dataset.Take
+	others := outside(unknown, book.Entries)
+	for _, take := range set.Takes {
+		at := book.Index(take.Entry)
+		if text := set.Text(take.Entry); at < 0 {
+			at = slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Text == text })
+		}
+		if at < 0 {
+			others = append(others, take)
+			continue
+		}
+		take.Entry = book.Entries[at].ID
+		known = append(known, take)
 	}
-	return &Report{protocol, score(trials, unknown), folds}
+	if len(known)+len(others) == 0 {
+		return nil, errors.New("there are no takes to test")
+	}
+	report := newReport(Protocol{Name: "test"}, book.Entries)
+	fold, err := testFold(book, known, others)
+	fold.Name = "all"
+	report.add(fold)
+	return report, err
 }
 
-func testFold(name string, book *phrasebook.Book, float *nn.Network, test, unknown []dataset.Take) (fold Fold, err error) {
+// outside drops the takes of an unknown set that mean the same as an entry. A file that is
+// merely named 3.npy does not mean "3".
+func outside(unknown *dataset.Set, entries []phrasebook.Entry) []dataset.Take {
+	others, _ := unknown.Split(func(t *dataset.Take) bool {
+		text := unknown.Text(t.Entry)
+		worded := text != t.Entry || strings.ContainsFunc(text, unicode.IsLetter)
+		return worded && slices.ContainsFunc(entries, func(e phrasebook.Entry) bool { return e.Text == text })
+	})
+	return others.Takes
+}
+
+func newReport(p Protocol, entries []phrasebook.Entry) *Report {
+	r := &Report{Protocol: p.Name, SignerDependent: p.SignerDependent, Texts: map[string]string{}}
+	for _, e := range entries {
+		r.Texts[e.ID] = e.Text
+	}
+	return r
+}
+
+func (r *Report) add(f Fold) {
+	f.Scores = Score(f.trials, f.unknown)
+	r.Folds, r.Trials, r.Unknown = append(r.Folds, f), append(r.Trials, f.trials...), append(r.Unknown, f.unknown...)
+	r.Scores = Score(r.Trials, r.Unknown)
+}
+
+func testFold(book *phrasebook.Book, test, unknown []dataset.Take) (fold Fold, err error) {
 	classifier, err := classify.New(book)
 	if err != nil {
 		return fold, err
 	}
 	defer classifier.Close()
-	fold.Name = name
-	if fold.trials, err = try(classifier, test); err != nil {
-		return fold, err
+	if fold.trials, err = try(classifier, test); err == nil {
+		fold.unknown, err = try(classifier, unknown)
 	}
-	if fold.unknown, err = try(classifier, unknown); err != nil {
-		return fold, err
-	}
-	if float != nil {
-		classifier.Float = float
-		trials, err := try(classifier, test)
-		if err != nil {
-			return fold, err
-		}
-		for i := range trials {
-			fold.trials[i].FloatRight = trials[i].rank() == 0
-		}
-	}
-	fold.Scores = score(fold.trials, fold.unknown)
-	return fold, nil
+	return fold, err
 }
 
 func try(classifier *classify.Classifier, takes []dataset.Take) ([]Trial, error) {
 	trials := make([]Trial, len(takes))
 	for i, take := range takes {
-		trials[i].Entry = take.Entry
+		trial := Trial{Entry: take.Entry, Cuts: take.Cuts}
 		for j := range take.Signs {
-			answer, err := classifier.Classify(&take.Signs[j])
+			sign, began := &take.Signs[j], time.Now()
+			answer, err := classifier.Classify(sign)
 			if err != nil {
 				return nil, err
 			}
-			if &take.Signs[j] == take.Sign() {
-				trials[i].Candidates = answer.Candidates
+			if sign == take.Sign() {
+				trial.Answer, trial.Seconds, trial.Latency = answer, sign.End-sign.Start, time.Since(began)
 			}
 			if answer.Outcome == sentence.Sure {
-				trials[i].Spoken = append(trials[i].Spoken, answer.Entry)
+				trial.Spoken = append(trial.Spoken, answer.Entry)
 			}
 		}
+		trials[i] = trial
 	}
 	return trials, nil
 }

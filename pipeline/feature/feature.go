@@ -12,7 +12,7 @@ const (
 	// Limit bounds every value, so that int8 holds them all at one scale.
 	Limit = 4
 
-	perHand = 1 + 12 + 3*len(joints) + 9 + 2*20 + len(spans)
+	perHand = 1 + 12 + 4 + 3*len(joints) + 9 + 2*20 + len(spans)
 	between = 2 + 2*4
 )
 
@@ -49,8 +49,8 @@ func Encode(m body.Motion, rows []float32, stride int) {
 		row := values(rows[i*stride : i*stride : i*stride+Size])
 		p, before, after := &m[i], &m[max(i-1, 0)], &m[min(i+1, len(m)-1)]
 		for _, s := range body.Sides {
-			velocity := after.Hands[s][body.MiddleKnuckle].Sub(before.Hands[s][body.MiddleKnuckle])
-			row.hand(p, s, velocity.Scale(float32(len(m))/24))
+			row.hand(p, s)
+			row.change(&before.Hands[s], &p.Hands[s], &after.Hands[s], float32(len(m))/16)
 		}
 		left, right := &p.Hands[body.Left], &p.Hands[body.Right]
 		row.flat(p.Nose.Sub(body.Resting.Nose), 2)
@@ -75,7 +75,18 @@ func (v *values) solid(p body.Point, scale float32) {
 	v.add(p.Z * scale)
 }
 
-func (v *values) hand(p *body.Posture, s body.Side, velocity body.Point) {
+// change gives how the hand travels, and how much it and its fingers stir: a tap or a wiggle
+// averages to no travel at all.
+func (v *values) change(before, h, after *body.Hand, pace float32) {
+	pace *= activity(h)
+	v.flat(after[body.MiddleKnuckle].Sub(before[body.MiddleKnuckle]), 5*pace)
+	root := func(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+	v.add(3 * root(pace*(h.Distance(before)+h.Distance(after))))
+	v.add(5 * root(pace*(h.Distance(new(before.At(h[body.HandWrist])))+h.Distance(new(after.At(h[body.HandWrist]))))))
+	v.flat(after[8].Sub(after[body.HandWrist]).Sub(before[8].Sub(before[body.HandWrist])), 8*pace)
+}
+
+func (v *values) hand(p *body.Posture, s body.Side) {
 	h := &p.Hands[s]
 	wrist, active := h[body.HandWrist], activity(h)
 	v.add(active)
@@ -84,7 +95,6 @@ func (v *values) hand(p *body.Posture, s body.Side, velocity body.Point) {
 	for _, joint := range [...]int{body.MiddleKnuckle, 4, 8} {
 		v.flat(h[joint].Sub(p.Nose), 2.5*active)
 	}
-	v.flat(velocity, 8*active)
 
 	if !h.Found() {
 		active = 0

@@ -25,7 +25,7 @@ func motion(s *segment.Segment) body.Motion {
 		p.Nose = b.Pose[body.Nose].Flat()
 		for _, side := range body.Sides {
 			p.Shoulders[side], p.Elbows[side] = b.Pose[body.Shoulder+side].Flat(), b.Pose[body.Elbow+side].Flat()
-			p.Hands[side] = b.Hands[side].At(b.Wrist(side))
+			p.Hands[side] = b.Hands[side].Map(deepen).At(b.Wrist(side))
 			if s.Parked[side] {
 				p.Elbows[side], p.Hands[side] = body.Resting.Elbows[side], body.Resting.Hands[side]
 			}
@@ -46,6 +46,10 @@ func motion(s *segment.Segment) body.Motion {
 	}
 	return steady
 }
+
+// deepen undoes the hand network's flattening: bones keep their lengths best, as a hand turns,
+// at twice the depth that it reports.
+func deepen(p body.Point) body.Point { return body.Point{X: p.X, Y: p.Y, Z: 2 * p.Z} }
 
 // fill gives a hand a shape in the frames where it was not found, from the nearest where it was.
 // Its place is the pose's wrist, except in a short gap, where a straight path is the better guess.

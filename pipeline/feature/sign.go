@@ -11,13 +11,18 @@ import (
 // Sign is a segment made ready for the classifier.
 type Sign struct {
 	Start, End float64
-	Motion     body.Motion
-	Flaw       string // why nothing may be spoken for it, if so
+	Motion     body.Motion // none for a photo
+	Shapes     []Shape     // of a photo's hand or one held still, and otherwise none
+	Flaw       string      // why nothing may be spoken for it, if so
 }
 
 // Extract prepares a segment.
 func Extract(s *segment.Segment) Sign {
-	return Sign{s.Start(), s.End(), motion(s), cmp.Or(s.Flaw, blindness(s))}
+	if len(s.Bodies) == 1 {
+		return Sign{Shapes: pictured(&s.Bodies[0])}
+	}
+	m := motion(s)
+	return Sign{s.Start(), s.End(), m, held(m), cmp.Or(s.Flaw, blindness(s))}
 }
 
 // blindness says why too little of a segment was seen to speak for it, if so.

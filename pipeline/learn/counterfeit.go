@@ -7,36 +7,28 @@ import (
 	"bayan/pipeline/feature"
 )
 
+// long is the seconds beyond which a take is of several signs.
+const long = 3
+
 // counterfeit alters a take until it is no entry. Softmax alone answers every motion with its
-// nearest entry; these teach the network what "none of them" looks like.
-func (l *lesson) counterfeit(d dice, m body.Motion, class int) body.Motion {
-	other := l.take(d, (class+1+d.IntN(max(len(l.takes)-1, 1)))%len(l.takes))
-	m, other = slices.Clone(rightHanded(m)), rightHanded(other).Resample(len(m))
-	switch d.IntN(4) {
-	case 0: // another entry's hand shapes
-		for i := range m {
-			for s := range m[i].Hands {
-				m[i].Hands[s] = other[i].Hands[s].At(m[i].Hands[s][body.HandWrist])
-			}
+// nearest entry; these teach the network where each entry ends.
+func counterfeit(d dice, m, other body.Motion) body.Motion {
+	m = slices.Clone(rightHanded(m))
+	other = rightHanded(other).Resample(len(m))
+	if d.chance(0.3) {
+		return invent(d, m)
+	}
+	part, donor := m, other
+	if n := len(m); m.Seconds() > long && d.chance(0.6) { // a sentence is another if one of its signs is
+		length := int(d.between(0.35, 0.5) * float32(n))
+		from := d.IntN(n - length + 1)
+		if d.chance(0.3) {
+			return slices.Delete(m, from, from+length)
 		}
-	case 1: // in another place
-		shift := body.Point{Y: d.between(0.5, 0.9)}.Turn(d.within(3.2))
-		for i := range m {
-			hand := &m[i].Hands[body.Right]
-			wrist := hand[body.HandWrist].Add(shift)
-			wrist.Y = min(wrist.Y, 0.9)
-			*hand = hand.At(wrist)
-		}
-	case 2: // turned another way
-		turn := rotate(d.point(1).Unit().Scale(d.between(1.3, 3)))
-		for i := range m {
-			hand := &m[i].Hands[body.Right]
-			*hand = hand.Map(turn.apply).At(hand[body.HandWrist])
-		}
-	default: // with the other hand doing something else
-		for i, p := range other.Mirror() {
-			m[i].Hands[body.Left], m[i].Elbows[body.Left] = p.Hands[body.Left], p.Elbows[body.Left]
-		}
+		part, donor = m[from:][:length], other[from:][:length]
+	}
+	for done := false; !done || d.chance(0.35); {
+		done = forgeries[d.IntN(len(forgeries))](d, part, donor) || done
 	}
 	return m
 }
@@ -44,6 +36,33 @@ func (l *lesson) counterfeit(d dice, m body.Motion, class int) body.Motion {
 func rightHanded(m body.Motion) body.Motion {
 	if feature.Lead(m) < 0 {
 		return m.Mirror()
+	}
+	return m
+}
+
+// invent gives a take's arm a hand of any shape, held as arms can hold one, still or moving.
+func invent(d dice, m body.Motion) body.Motion {
+	first := anyHand(d)
+	last := first
+	if d.chance(0.25) {
+		refinger(d, &last, 1+d.IntN(4)).apply(&last)
+	}
+	if d.chance(0.5) {
+		m = slices.Repeat(body.Motion{m.At(d.between(0.2, 0.8))}, len(m))
+	}
+	shift, both := d.point(0.2).Flat(), m[len(m)/2].Hands[body.Left][body.HandWrist].Y < 0.8
+	for i := range m {
+		tremor := func(p body.Point) body.Point { return p.Add(d.point(0.006)) }
+		*leading(&m[i]) = first.Toward(&last, float32(i)/float32(len(m))).Map(tremor).At(wrist(&m[i]))
+		move(&m[i], shift)
+	}
+	if d.chance(0.3) {
+		addMovement(d, m, nil)
+	}
+	if both && d.chance(0.5) {
+		for i, p := range m.Mirror() {
+			m[i].Hands[body.Left], m[i].Elbows[body.Left] = p.Hands[body.Left], p.Elbows[body.Left]
+		}
 	}
 	return m
 }

@@ -10,8 +10,12 @@ import (
 	"bayan/pipeline/classify"
 )
 
-// demoEntries is how many entries a demonstration needs.
-const demoEntries = 8
+const (
+	// demoEntries is how many entries a demonstration needs.
+	demoEntries = 6
+	// margin is the confidence to spare that keeps an entry sure when a live run drops frames.
+	margin = 0.12
+)
 
 // MarkDemo has the drawn signer perform guides before the real landmark networks, and marks the
 // first few entries that are sure and right at the rates of a fast board and a slow one.
@@ -27,16 +31,22 @@ func MarkDemo(ctx context.Context, book *phrasebook.Book) error {
 	}
 	defer classifier.Close()
 
-	const mostTried, stride = 40, 7919 // a prime, so that the entries tried are spread through the book
+	entries := book.Classes(phrasebook.Moving)
+	if entries == nil {
+		entries = book.Classes(phrasebook.Static)
+	}
+	const mostTried, stride = 50, 7919 // a prime, so that the entries tried are spread through the book
 	count := 0
-	for i := 0; i < min(len(book.Entries), mostTried) && count < demoEntries; i++ {
-		e := &book.Entries[i*stride%len(book.Entries)]
+	for i := 0; i < min(len(entries), mostTried) && count < demoEntries; i++ {
+		e := entries[i*stride%len(entries)]
+		e.Demo = e.Guide != nil
 		for _, fps := range []float64{body.Rate, 11, 7} {
-			if e.Demo, err = pipeline.Rehearse(ctx, nets, classifier, e, fps); err != nil {
-				return err
-			}
-			if !e.Demo {
-				break
+			if e.Demo {
+				confidence, err := pipeline.Rehearse(ctx, nets, classifier, e, fps)
+				if err != nil {
+					return err
+				}
+				e.Demo = confidence >= min(e.Sure+margin, mostSure)
 			}
 		}
 		if e.Demo {

@@ -13,22 +13,61 @@ import (
 // guideTakes bounds the takes behind one guide, since each is compared with every other.
 const guideTakes = 24
 
-// AddGuides gives each entry its takes, aligned in time and averaged into one motion.
-func AddGuides(book *phrasebook.Book, set *dataset.Set) {
-	takes := usable(set)
-	for i := range book.Entries {
-		e := &book.Entries[i]
-		all := takes[e.ID]
-		chosen := make([]body.Motion, min(len(all), guideTakes))
-		for j := range chosen {
-			chosen[j] = all[j*len(all)/len(chosen)]
-			// A guide is right-handed, unless the hand is the meaning.
-			if e.Mirror == "" && feature.Lead(chosen[j]) < 0 {
-				chosen[j] = chosen[j].Mirror()
+// AddGuides gives each entry its takes, aligned in time and averaged into one motion. An entry
+// with fewer signers than the least gets none, since that guide would be one person's own signing.
+func AddGuides(book *phrasebook.Book, set *dataset.Set, leastSigners int) {
+	for _, route := range phrasebook.Routes {
+		entries := book.Classes(route)
+		for class, signers := range gather(entries, set) {
+			switch e := entries[class]; {
+			case e.Static:
+				e.Guide = spell(signers, leastSigners)
+			case len(signers) >= leastSigners:
+				all := signers.motions()
+				chosen := make([]body.Motion, min(len(all), guideTakes))
+				for i := range chosen {
+					// A guide is right-handed, unless the hand is the meaning.
+					if chosen[i] = all[i*len(all)/len(chosen)]; e.Mirror == "" {
+						chosen[i] = rightHanded(chosen[i])
+					}
+				}
+				e.Guide = average(chosen)
 			}
 		}
-		e.Guide = average(chosen)
 	}
+}
+
+// spell returns the mean of a static entry's hands, held up beside the shoulder.
+func spell(signers takes, leastSigners int) body.Motion {
+	var mean body.Hand
+	count := 0
+	for _, signs := range signers {
+		shape := signs[len(signs)/2].Shapes[0]
+		if shape.Turned {
+			continue
+		}
+		views := [2]body.Hand{shape.Hand, shape.Mirror().Hand}
+		for i, h := range views {
+			h = h.Map(body.Point.Flat).At(body.Point{})
+			views[i] = h.Map(func(p body.Point) body.Point { return p.Scale(1 / h.Size()) })
+		}
+		// Either hand may have been recorded. The first is taken with its thumb inward.
+		flip := views[1].Distance(&mean) < views[0].Distance(&mean)
+		if count++; count == 1 && views[0][body.IndexKnuckle].X < views[0][body.PinkyKnuckle].X || count > 1 && flip {
+			views[0] = views[1]
+		}
+		mean = mean.Toward(&views[0], 1/float32(count))
+	}
+	if count < max(leastSigners, 1) {
+		return nil
+	}
+	restore(&mean)
+	for joint := range mean {
+		mean[joint].Z = -0.01 * float32(max(joint-1, 0)%4) // fingers fold toward the viewer
+	}
+	p := body.Resting
+	p.Hands[body.Right] = mean.At(body.Point{X: -0.7, Y: 0.15})
+	return slices.Repeat(body.Motion{p.Map(coarsen)}, body.Rate)
 }
 
 // average aligns takes to the most typical of them, and returns their mean.

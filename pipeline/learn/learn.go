@@ -2,69 +2,103 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
 
-	"bayan/models/body"
 	"bayan/models/nn"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/classify"
 	"bayan/pipeline/dataset"
-	"bayan/pipeline/feature"
 )
 
 // Options are what a user may choose. The rest of the recipe is the same for every data set.
 type Options struct {
 	Seed  uint64
-	Steps int // 0 for as many as the data calls for
-	// Progress, if set, is called after each step.
-	Progress func(step, steps int, loss float64)
+	Steps int // 0 for as many as the recipe says
+	// Outside are real signs that are not entries. They raise the thresholds of the entries that
+	// they resemble, and are not trained on.
+	Outside []Outsider
+	// Progress, if set, is called as each stage begins. It returns what to call after each step.
+	Progress func(stage string, steps int) (advance func())
 }
 
-// Train returns a phrasebook without guides, and the float32 network that its own was made from.
-// Entries without a usable take are left out.
-func Train(ctx context.Context, set *dataset.Set, options Options) (*phrasebook.Book, *nn.Network, error) {
-	book := &phrasebook.Book{Language: set.Language, Thresholds: phrasebook.Thresholds{Sure: 0.7, Unsure: 0.2}}
-	takes := usable(set)
-	lesson := &lesson{frames: 24}
-	for _, e := range set.Entries {
-		if len(takes[e.ID]) > 0 {
-			book.Entries, lesson.takes = append(book.Entries, e), append(lesson.takes, takes[e.ID])
+// Result is a phrasebook without guides, and what was learned in making it.
+type Result struct {
+	Book   *phrasebook.Book
+	Float  [2]*nn.Network // by route: what the book's int8 networks were made from
+	Alike  [][2]string    // pairs of entries that its networks cannot tell apart
+	Curves []Curve
+}
+
+// Curve is a measure at steps of training.
+type Curve struct {
+	Name          string
+	Steps, Values []float64
+}
+
+func (c *Curve) add(step int, value float64) {
+	c.Steps, c.Values = append(c.Steps, float64(step)), append(c.Values, value)
+}
+
+// Train makes a phrasebook of the entries that have a usable take.
+func Train(ctx context.Context, set *dataset.Set, options Options) (*Result, error) {
+	result := &Result{Book: outlineBook(set)}
+	if len(result.Book.Entries) == 0 {
+		return nil, errors.New("no signing was found in any take")
+	}
+	for _, route := range phrasebook.Routes {
+		if result.Book.Classes(route) == nil {
+			continue
+		}
+		t := trainer{options, route, dice{rand.New(rand.NewPCG(options.Seed, uint64(route)))}, result}
+		if err := t.train(ctx, set); err != nil {
+			return nil, err
 		}
 	}
-	if len(book.Entries) == 0 {
-		return nil, nil, errors.New("no signing was found in any take")
-	}
-	pairMirrors(book, lesson.takes)
-	lesson.mirrors = classify.Mirrors(book)
+	return result, nil
+}
 
-	rng := rand.New(rand.NewPCG(options.Seed, 0))
-	network := nn.New(nn.Shape{Frames: lesson.frames, Features: feature.Size, Width: 128, Units: 64, Classes: len(book.Entries) + 1}, rng)
-	schedule := nn.Schedule{Steps: options.Steps, Batch: 32, Rate: 0.004, Decay: 0.05, Dropout: 0.2, Smoothing: 0.1}
-	if schedule.Steps == 0 {
-		schedule.Steps = 1200
+// trainer makes one route's part of a result.
+type trainer struct {
+	Options
+	route  phrasebook.Route
+	dice   dice
+	result *Result
+}
+
+func (t *trainer) train(ctx context.Context, set *dataset.Set) error {
+	book := t.result.Book
+	l := newLesson(book, t.route, set)
+	l.schedule.Steps = cmp.Or(t.Steps, l.schedule.Steps)
+	thresholds, err := t.calibrate(ctx, set, l)
+	if err != nil {
+		return err
 	}
-	step := 0
-	err := network.Train(ctx, schedule, rng, lesson.sample, func(loss float64) {
-		if step++; options.Progress != nil {
-			options.Progress(step, schedule.Steps, loss)
+
+	curve := Curve{Name: t.route.String() + " loss"}
+	network, err := t.fit(ctx, "training", l, func(step int, loss float64, _ *nn.Network) { curve.add(step, loss) })
+	if err != nil {
+		return err
+	}
+	t.result.Float[t.route], t.result.Curves = network, append(t.result.Curves, curve)
+	book.Networks[t.route] = network.Export(t.dice.Rand, l.sample)
+	return t.review(l, thresholds)
+}
+
+// fit trains a network on a lesson, and reports the mean loss at about twenty checkpoints.
+func (t *trainer) fit(ctx context.Context, stage string, l *lesson, checkpoint func(step int, loss float64, n *nn.Network)) (*nn.Network, error) {
+	advance := func() {}
+	if t.Progress != nil {
+		advance = t.Progress(stage+" "+t.route.String()+" signs", l.schedule.Steps)
+	}
+	network, every := nn.New(l.shape, t.dice.Rand), max(l.schedule.Steps/20, 1)
+	step, sum := 0, 0.0
+	return network, network.Train(ctx, l.schedule, t.dice.Rand, l.sample, func(loss float64) {
+		advance()
+		if step, sum = step+1, sum+loss; step%every == 0 {
+			checkpoint(step, sum/float64(every), network)
+			sum = 0
 		}
 	})
-	if err != nil {
-		return nil, nil, err
-	}
-	book.Network = network.Export(rng, lesson.sample)
-	return book, network, nil
-}
-
-// usable returns each entry's motions.
-func usable(set *dataset.Set) map[string][]body.Motion {
-	motions := map[string][]body.Motion{}
-	for _, take := range set.Takes {
-		if sign := take.Sign(); sign != nil {
-			motions[take.Entry] = append(motions[take.Entry], sign.Motion)
-		}
-	}
-	return motions
 }

@@ -2,27 +2,75 @@ package learn
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"bayan/models/body"
+	"bayan/models/nn"
+	"bayan/models/phrasebook"
 	"bayan/pipeline/classify"
+	"bayan/pipeline/dataset"
 	"bayan/pipeline/feature"
 )
 
-// lesson draws training samples: takes as other signers might make them, and motions that are no entry.
+// lesson is what one route's network is taught, and how. Its samples are takes as other signers
+// might make them, and signs that are no entry.
 type lesson struct {
-	takes   [][]body.Motion // by class
+	entries []*phrasebook.Entry
+	takes   []takes
 	mirrors []int
-	frames  int
+	spelled []body.Motion // takes of the static entries, which to the moving network are no entry
+
+	shape    nn.Shape
+	schedule nn.Schedule
+	sample   nn.Sampler
 }
 
-func (l *lesson) sample(rng *rand.Rand, rows []float32, stride int) int {
-	d := dice{rng}
-	class := rng.IntN(len(l.takes))
-	m := l.take(d, class)
-	if d.chance(0.2) {
-		m, class = l.counterfeit(d, m, class), len(l.takes)
+// newLesson holds the recipe, which is the same for every data set.
+func newLesson(book *phrasebook.Book, route phrasebook.Route, set *dataset.Set) *lesson {
+	l := &lesson{entries: book.Classes(route)}
+	l.takes = gather(l.entries, set)
+	classes := len(l.entries) + 1
+	if route == phrasebook.Static {
+		l.shape = nn.Shape{Frames: 1, Features: feature.ShapeSize, Width: 192, Units: 32, Classes: classes}
+		l.schedule = nn.Schedule{Steps: 3000 + 20*classes, Batch: 64, Rate: 0.003, Decay: 0.05, Dropout: 0.2, Smoothing: 0.1}
+		l.sample = l.sampleShape
+		return l
 	}
-	m = vary(d, retime(d, m, l.frames))
+
+	var motions [][]body.Motion
+	var lengths []int
+	for _, t := range l.takes {
+		motions = append(motions, t.motions())
+		for _, m := range t.motions() {
+			lengths = append(lengths, len(m))
+		}
+	}
+	for _, t := range gather(book.Classes(phrasebook.Static), set) {
+		l.spelled = append(l.spelled, slices.DeleteFunc(t.motions(), func(m body.Motion) bool { return m == nil })...)
+	}
+	pairMirrors(l.entries, motions)
+	l.mirrors = classify.Mirrors(l.entries)
+	slices.Sort(lengths)
+	// About six frames a second for the longer takes, so that each sign of a sentence gets several.
+	frames := min(max(lengths[len(lengths)*9/10]*6/body.Rate, 16), 48)
+	l.shape = nn.Shape{Frames: frames, Features: feature.Size, Width: 128, Units: 48, Classes: classes}
+	l.schedule = nn.Schedule{Steps: min(6000+20*classes, 16000), Batch: 32, Rate: 0.006, Decay: 0.05, Dropout: 0.2, Smoothing: 0.1}
+	l.sample = l.sampleMotion
+	return l
+}
+
+func (l *lesson) sampleMotion(rng *rand.Rand, rows []float32, stride int) int {
+	d, count := dice{rng}, len(l.takes)
+	class := d.IntN(count)
+	m := l.takes[class].draw(d).Motion
+	if d.chance(0.5) {
+		other := l.takes[(class+1+d.IntN(max(count-1, 1)))%count].draw(d).Motion
+		m, class = counterfeit(d, m, other), count
+		if len(l.spelled) > 0 && d.chance(0.1) {
+			m = pick(d, l.spelled)
+		}
+	}
+	m = vary(d, retime(d, m, l.shape.Frames))
 	if feature.Lead(m) < d.within(classify.Even) {
 		m, class = m.Mirror(), l.mirrors[class]
 	}
@@ -30,21 +78,16 @@ func (l *lesson) sample(rng *rand.Rand, rows []float32, stride int) int {
 	return class
 }
 
-func (l *lesson) take(d dice, class int) body.Motion {
-	return l.takes[class][d.IntN(len(l.takes[class]))]
-}
-
-// dice are the random draws that augmentation makes.
-type dice struct{ *rand.Rand }
-
-func (d dice) chance(p float32) bool { return d.Float32() < p }
-
-func (d dice) between(low, high float32) float32 { return low + (high-low)*d.Float32() }
-
-func (d dice) within(limit float32) float32 { return d.between(-limit, limit) }
-
-func (d dice) normal(deviation float32) float32 { return deviation * float32(d.NormFloat64()) }
-
-func (d dice) point(deviation float32) body.Point {
-	return body.Point{X: d.normal(deviation), Y: d.normal(deviation), Z: d.normal(deviation)}
+func (l *lesson) sampleShape(rng *rand.Rand, row []float32, _ int) int {
+	d := dice{rng}
+	class := d.IntN(len(l.takes))
+	shape := pick(d, l.takes[class].draw(d).Shapes)
+	if shape.Turned { // or the network would learn that this entry points nowhere
+		shape = aim(d, shape, pick(d, l.takes[class].draw(d).Shapes))
+	}
+	if d.chance(0.15) {
+		shape, class = counterfeitShape(d, shape), len(l.takes)
+	}
+	varyShape(d, shape).Encode(row)
+	return class
 }

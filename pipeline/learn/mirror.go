@@ -19,7 +19,7 @@ var (
 // pairMirrors finds the entries that differ only by direction: those whose texts differ by
 // "left" and "right", and two-handed ones whose takes are each other's mirror images. The image
 // of a one-handed sign is only that sign made with the other hand.
-func pairMirrors(book *phrasebook.Book, takes [][]body.Motion) {
+func pairMirrors(entries []*phrasebook.Entry, takes [][]body.Motion) {
 	means, mirrored, spreads := make([][]float32, len(takes)), make([][]float32, len(takes)), make([]float32, len(takes))
 	for i, motions := range takes {
 		var plain, flipped [][]float32
@@ -44,14 +44,13 @@ func pairMirrors(book *phrasebook.Book, takes [][]body.Motion) {
 			}
 		}
 	}
-	for i := range book.Entries {
-		e := &book.Entries[i]
-		j := slices.IndexFunc(book.Entries, func(other phrasebook.Entry) bool { return opposite(e, &other) })
+	for i, e := range entries {
+		j := slices.IndexFunc(entries, func(other *phrasebook.Entry) bool { return opposite(e, other) })
 		if j < 0 && nearest[i] != i && nearest[nearest[i]] == i {
 			j = nearest[i]
 		}
 		if j >= 0 {
-			e.Mirror = book.Entries[j].ID
+			e.Mirror = entries[j].ID
 		}
 	}
 }

@@ -9,8 +9,9 @@ import (
 
 // retime returns a take at another pace, cut as another clip or a live camera might cut it.
 func retime(d dice, m body.Motion, frames int) body.Motion {
-	const crop = 0.2
-	from, to := int(max(0, d.between(-crop/2, crop))*float32(len(m))), int(max(0, d.between(-crop/2, crop))*float32(len(m)))
+	// Up to a fifth of a sign goes from each end, and no more than that from a sentence.
+	crop := 0.2 * min(float32(len(m)), 2*body.Rate)
+	from, to := int(max(0, d.within(crop)+crop/4)*0.8), int(max(0, d.within(crop)+crop/4)*0.8)
 	m = m[from : len(m)-to]
 	// Published clips are often trimmed to the sign, where a camera sees the hands rise and fall.
 	if d.chance(0.4) {
@@ -21,7 +22,7 @@ func retime(d dice, m body.Motion, frames int) body.Motion {
 	if d.chance(0.4) {
 		m = slices.Concat(m, visible(body.Lowering(m[len(m)-1], 4+d.IntN(6))))
 	}
-	slow, quick := d.within(0.2), d.within(0.2/3)
+	slow, quick := d.within(0.2), d.within(0.07)
 	out := make(body.Motion, frames)
 	for i := range out {
 		t := float32(i) / float32(frames-1)

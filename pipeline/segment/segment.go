@@ -22,6 +22,19 @@ type Settings struct {
 // Defaults are what training and evaluation use.
 var Defaults = Settings{Rest: 0.2, Lost: 0.6, Hold: 2, MaxLength: 15}
 
+// Variations are the defaults, and then each wait changed by itself, for a report of what it does.
+func Variations() []Settings {
+	all := []Settings{Defaults}
+	for wait := range 3 {
+		for _, factor := range []float64{0.5, 2, 4} {
+			s := Defaults
+			*[...]*float64{&s.Rest, &s.Lost, &s.Hold}[wait] *= factor
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
 const (
 	// shortest is the seconds below which a raised hand is a twitch.
 	shortest = 0.25
@@ -49,6 +62,9 @@ func (s *Segment) End() float64 { return s.Bodies[len(s.Bodies)-1].Time }
 type Segmenter struct {
 	Settings
 
+	frames int
+	first  body.Body
+
 	arms        [2]arm
 	present     bool
 	came, seen  float64 // when the signer came into view, and was last seen
@@ -74,6 +90,9 @@ func (s *Segmenter) State() sentence.State {
 
 // Add takes the next body, and returns the segment that it ends, if any.
 func (s *Segmenter) Add(b body.Body) *Segment {
+	if s.frames++; s.frames == 1 {
+		s.first = b
+	}
 	var ended *Segment
 	if s.present && b.Time-s.seen > s.Lost {
 		ended = s.leave()
@@ -168,8 +187,12 @@ func (s *Segmenter) leave() *Segment {
 	return ended
 }
 
-// Flush returns the segment that is open at the end of a clip, if any.
+// Flush returns the segment that is open at the end of a clip, if any. A photo, which is a clip
+// of one frame, is a segment if it shows a hand.
 func (s *Segmenter) Flush() *Segment {
+	if hands := &s.first.Hands; s.frames == 1 && (hands[body.Left].Found() || hands[body.Right].Found()) {
+		return &Segment{Bodies: []body.Body{s.first}}
+	}
 	if s.open == nil {
 		return nil
 	}

@@ -9,16 +9,17 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
 )
 
 // Table returns the header and the rows of a CSV, TSV or Excel file, with their cells trimmed.
 // The header is the first row that isHeader accepts: titles above it and empty rows are dropped.
 // It is nil if there is none.
-func Table(path string, isHeader func([]string) bool) (header []string, rows [][]string, err error) {
+func Table(path string, in encoding.Encoding, isHeader func([]string) bool) (header []string, rows [][]string, err error) {
 	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
 		return workbook(path, isHeader)
 	}
-	text, err := Read(path)
+	text, err := Read(path, in)
 	if err != nil {
 		return nil, nil, err
 	}

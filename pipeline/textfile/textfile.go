@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -18,28 +19,31 @@ import (
 // MaxSize is the limit of a file, in bytes.
 const MaxSize = 64 << 20
 
-// Read returns a file as UTF-8. It may be that, or UTF-16 with a byte-order mark.
-func Read(path string) ([]byte, error) {
+// ErrEncoding is for a file that is not Unicode. Short Arabic texts are too few to tell code pages apart by.
+var ErrEncoding = errors.New("the text's encoding is not known: save it as UTF-8")
+
+// Read returns a file as UTF-8. A byte-order mark says what it is in, or else the given encoding does.
+func Read(path string, in encoding.Encoding) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxSize+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(in.NewDecoder())), MaxSize+1))
 	switch {
 	case err != nil:
 		return nil, err
 	case len(text) > MaxSize:
 		return nil, fmt.Errorf("%s: the file is over %d MB", path, MaxSize>>20)
 	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
-		return nil, fmt.Errorf("%s: the text's encoding is not known: save it as UTF-8", path)
+		return nil, fmt.Errorf("%s: %w", path, ErrEncoding)
 	}
 	return text, nil
 }
 
 // TOML reads a file over the defaults that are in v. A key that v lacks is refused by name.
 func TOML(path string, v any) error {
-	text, err := Read(path)
+	text, err := Read(path, encoding.Nop)
 	if err != nil {
 		return err
 	}

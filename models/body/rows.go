@@ -1,0 +1,95 @@
+package body
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"codeberg.org/sbinet/npyio/npy"
+)
+
+// Other programs save rows without the pose's visibility, or with the face's points after the pose.
+const (
+	poseColumns = 4 * PosePoints
+	bareColumns = Columns - PosePoints
+	faceColumns = Columns + 3*468
+)
+
+// ReadRows reads a NumPy file of one frame or many. Values that are not finite count as missing.
+func ReadRows(r io.Reader) ([]Row, error) {
+	file := open(r)
+	if file == nil {
+		return nil, errors.New("not a NumPy array, or its header is damaged")
+	}
+	header := file.Header.Descr
+	shape := header.Shape
+	if len(shape) == 1 {
+		shape = []int{1, shape[0]}
+	}
+	if len(shape) != 2 || shape[1] != Columns && shape[1] != bareColumns && shape[1] != faceColumns {
+		return nil, fmt.Errorf("the array's shape is %v, not frames by %d, %d or %d", header.Shape, Columns, bareColumns, faceColumns)
+	}
+	count, width := shape[0], shape[1]
+	if most := MaxRows * Columns / max(width, Columns); count < 1 || count > most {
+		return nil, fmt.Errorf("the array has %d frames, and the limits are 1 and %d", count, most)
+	}
+	var values []float32
+	var err error
+	switch strings.Trim(header.Type, "'") {
+	case "<f4", ">f4":
+		values, err = read[float32](file)
+	case "<f8", ">f8":
+		values, err = read[float64](file)
+	default:
+		return nil, fmt.Errorf("the array holds %s, not float32 or float64", header.Type)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the array is cut off: %w", err)
+	}
+
+	rowStep, columnStep := width, 1
+	if header.Fortran {
+		rowStep, columnStep = 1, count
+	}
+	rows := make([]Row, count)
+	for i := range rows {
+		for column := range Columns {
+			from := column
+			switch {
+			case column >= poseColumns: // the hands come last in every layout
+				from += width - Columns
+			case width == bareColumns && column%4 == 3:
+				rows[i][column] = 1
+				continue
+			case width == bareColumns:
+				from -= column / 4
+			}
+			rows[i][column] = values[i*rowStep+from*columnStep]
+		}
+	}
+	return rows, nil
+}
+
+// open returns nil for a bad header, some kinds of which make npyio panic.
+func open(r io.Reader) *npy.Reader {
+	defer func() { _ = recover() }()
+	file, _ := npy.NewReader(bufio.NewReader(r))
+	return file
+}
+
+func read[T float32 | float64](file *npy.Reader) ([]float32, error) {
+	var raw []T
+	if err := file.Read(&raw); err != nil {
+		return nil, err
+	}
+	values := make([]float32, len(raw))
+	for i, v := range raw {
+		if math.Abs(float64(v)) <= math.MaxFloat32 {
+			values[i] = float32(v)
+		}
+	}
+	return values, nil
+}
