@@ -31,7 +31,7 @@ type tick struct {
 
 // scale returns an axis's round top, and the step between its ticks.
 func (c chart) scale(across bool) (top, step float64) {
-	most := 1e-3
+	most := 1.0
 	for _, l := range c.Lines {
 		if across {
 			most = max(most, slices.Max(l.X))
