@@ -56,10 +56,12 @@ def main(data: Path, names: list[str]) -> None:
         )
 
     def starter() -> None:
-        book = ["--phrasebook=models/phrasebook/starter/starter.bayan", "--labels", LABELS]
+        book = "--phrasebook=models/phrasebook/starter/starter.bayan"
         for name in "intel-asl", "phrases10", "talkers", "mlr511":
-            evaluate(f"starter-against-{name}", 1, *book, f"--unknown={data / name}", data / "karsl50")
-        evaluate("starter-on-photos", 1, *book, data / "letter-photos")
+            evaluate(f"starter-against-{name}", 1, book, f"--unknown={data / name}", data / "karsl50")
+        photos = BUILD / "photos.csv"  # this set writes alif with a hamza
+        photos.write_text("id,arabic\n\u0623,\u0627\n10,10\n", encoding="utf-8")
+        evaluate("starter-on-photos", 1, book, "--labels", photos, data / "letter-photos")
         evaluate("karsl-letters-digits", 3, "--protocol=fixed", "--labels", LABELS, data / "karsl-letters-digits")
 
     measurements: dict[str, Callable[[], None]] = {

@@ -9,11 +9,12 @@ trap 'rm -rf "$work"' EXIT
 
 # unpack PACKAGE SHA256 leaves the package's files in $work/package.
 unpack() {
-	local archive=$cache/$2.tgz
+	local archive=$cache/$2.tgz name
 	if ! sha256sum --check --status <<<"$2  $archive" 2>/dev/null; then
 		echo "Fetching $1" >&2
 		mkdir -p "$cache"
-		mv "$work/$(cd "$work" && npm pack --loglevel=error "$1")" "$archive"
+		name=$(cd "$work" && npm pack --loglevel=error "$1")
+		mv -T "$work/$name" "$archive"
 		sha256sum --check --status <<<"$2  $archive" || {
 			echo "$1 does not match its pinned checksum, so it is not used." >&2
 			exit 1

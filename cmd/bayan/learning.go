@@ -22,7 +22,7 @@ type learningFlags struct {
 	NoCache bool     `help:"Do not keep the landmarks of videos in the user's cache folder."`
 }
 
-// load finds the signs in data sets, and names the takes that have none.
+// load finds the signs in data sets, and names the takes that are amiss.
 func (f *learningFlags) load(ctx context.Context, dirs ...string) (*dataset.Set, error) {
 	set, err := dataset.Scan(dirs, dataset.Options{Format: f.format(), Labels: f.Labels})
 	if err != nil {
@@ -36,10 +36,15 @@ func (f *learningFlags) load(ctx context.Context, dirs ...string) (*dataset.Set,
 		return nil, err
 	}
 	for _, take := range set.Takes {
-		if take.Err != nil {
+		switch {
+		case take.Err != nil:
 			slog.Warn(fmt.Sprintf("%s: %v", take.Path, take.Err))
-		} else if take.Sign() == nil {
+		case take.Sign() == nil:
 			slog.Warn(take.Path + ": no signing was found")
+		case len(take.Signs) > 1:
+			slog.Warn(take.Path + ": the hands come to rest within it, and only its longest part is used")
+		case take.Sign().Flaw != "":
+			slog.Warn(take.Path + ": a counter would not speak it: " + take.Sign().Flaw)
 		}
 	}
 	return set, nil

@@ -36,6 +36,7 @@ type Camera struct {
 	spare  chan *video.Frame
 	slots  chan struct{}
 	count  int
+	last   uint32 // the last picture's checksum, which outlives an opening
 	began  time.Time
 	cancel func()
 }
@@ -129,7 +130,6 @@ func (c *Camera) watch(ctx context.Context) error {
 
 	silence := time.NewTimer(warming)
 	defer silence.Stop()
-	var last uint32
 	for cause := "it sends no pictures"; ; {
 		select {
 		case <-ctx.Done():
@@ -144,12 +144,12 @@ func (c *Camera) watch(ctx context.Context) error {
 			}
 			if c.source.Live {
 				sum := shot.Frame.Checksum()
-				if sum == last {
+				if sum == c.last {
 					cause = "its picture is frozen"
 					c.Release(shot.Frame)
 					continue
 				}
-				last, cause, shot.Frame.Time = sum, "it stopped sending pictures", time.Since(c.began).Seconds()
+				c.last, cause, shot.Frame.Time = sum, "it stopped sending pictures", time.Since(c.began).Seconds()
 			}
 			c.count++
 			c.offer(Shot{Frame: shot.Frame, Count: c.count})

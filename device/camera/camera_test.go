@@ -71,6 +71,9 @@ func TestAFaultShowsWithinTwoSecondsAndMends(t *testing.T) {
 			if err := next(c, true).Err; time.Since(began) > 2*time.Second || !strings.Contains(err.Error(), want) {
 				t.Errorf("a camera that %s gave %q after %v", fault, err, time.Since(began))
 			}
+			if shot := <-c.Shots(); shot.Err == nil {
+				t.Errorf("a camera that still %s gave a frame", fault)
+			}
 			f.fault.Store("")
 			next(c, false)
 			f.fault.Store(fault)

@@ -41,7 +41,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"[camera]\nsorce = 1":                ":2: unknown key camera.sorce",
 		"[kamera]":                           "unknown key kamera",
-		"[camera]\nfps = \"fast\"":           ":2: camera.fps",
+		"[camera]\nfps = \"fast\"":           ":2: camera.fps: the value has the wrong type",
 		"[camera]\nrotate = 45":              "camera.rotate",
 		"counter = \"a/#\"":                  "counter must",
 		"[mqtt]\nprefix = \"$SYS\"":          "mqtt.prefix",

@@ -117,7 +117,8 @@ func (d *Display) receive(s Sentence) {
 	case repeated && known.answer != nil:
 		d.client.send(topicSpoken, known.answer)
 	case repeated, full: // its answer is on the way, or its sender will give up
-	case late != nil:
+	case late != nil: // its visitor may have gone, so only its failure is shown
+		d.screen.ShowSentence(Sentence{ID: s.ID, Sentence: sentence.Sentence{Outcome: sentence.Unknown}})
 		d.answer(s.ID, late)
 	case s.Outcome != sentence.Sure:
 		d.screen.ShowSentence(s)
@@ -138,7 +139,7 @@ func (d *Display) speak(s Sentence) {
 		return
 	}
 	early := time.AfterFunc(underWay, func() { d.answer(s.ID, nil) })
-	if err := d.voice.Play(ctx, s.ID, wav); early.Stop() {
+	if err := d.voice.Play(ctx, s.ID, wav); early.Stop() || err != nil { // a failure takes the early answer back
 		d.answer(s.ID, err)
 	}
 }

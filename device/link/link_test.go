@@ -136,7 +136,7 @@ func TestOnlyAFreshSureSentenceIsSpoken(t *testing.T) {
 		spy.Publish("bayan/c/sentence", fmt.Sprintf(`{"v":1,"id":"%d","text":"x",%s}`, i, strings.Replace(fields, "BOOT", display.boot, 1)))
 	}
 	rig.Await(t, "the refusals", func() bool { return len(spy.Heard("bayan/c/spoken")) == len(cases) })
-	if answers := strings.Join(spy.Heard("bayan/c/spoken"), ""); strings.Count(answers, `"ok":false,"reason"`) != len(cases) || d.count("spoken") > 0 {
+	if answers := strings.Join(spy.Heard("bayan/c/spoken"), ""); strings.Count(answers, `"ok":false,"reason"`) != len(cases) || d.count("spoken") > 0 || d.count("shown") != len(cases) || d.count("shown x") != 2 {
 		t.Errorf("%v, answered with %s", d.entries, answers)
 	}
 }

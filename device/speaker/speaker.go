@@ -79,7 +79,8 @@ func (s *Speaker) Probe(ctx context.Context) error {
 }
 
 func (s *Speaker) aplay(ctx context.Context, length time.Duration, sound []byte, options ...string) error {
-	_, err := run(ctx, length+patience, sound, "aplay", append(options, "--quiet", "--device="+s.Device)...)
+	// A busy device must fail at once: waiting for it would make the sentence late.
+	_, err := run(ctx, length+patience, sound, "aplay", append(options, "--quiet", "--nonblock", "--device="+s.Device)...)
 	return err
 }
 

@@ -52,7 +52,8 @@ func array(bodies ...body.Body) []byte {
 func TestArrayRoundTrip(t *testing.T) {
 	b := randomBody(rand.New(rand.NewPCG(1, 1)))
 	damaged := b
-	damaged.Hands[body.Left] = body.Hand{}.At(body.Point{X: float32(math.NaN())})
+	damaged.Hands[body.Left] = b.Hands[body.Right]
+	damaged.Hands[body.Left][8].X = float32(math.NaN())
 	got := rig.Must(body.ReadArray(bytes.NewReader(array(b, body.Body{Aspect: 2}, damaged)), 4, 2))
 	if len(got) != 3 || got[0] != b || got[1].Present() || got[2].Time != 0.5 || got[2].Hands != b.Hands {
 		t.Errorf("read %v", got)

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -18,7 +18,17 @@ const (
 	faceColumns = Columns + 3*468
 )
 
-// ReadRows reads a NumPy file of one frame or many. Values that are not finite count as missing.
+// farthest allows for arrays in pixels.
+const farthest = 1e5
+
+// IsFrame reports whether a NumPy file is a bare row, as opposed to a list of them.
+func IsFrame(r io.Reader) bool {
+	file := open(r)
+	return file != nil && len(file.Header.Descr.Shape) == 1
+}
+
+// ReadRows reads a NumPy file of one frame or many. A pose or hand with a value that no
+// picture gives, such as NaN, counts as missing.
 func ReadRows(r io.Reader) ([]Row, error) {
 	file := open(r)
 	if file == nil {
@@ -69,6 +79,12 @@ func ReadRows(r io.Reader) ([]Row, error) {
 			}
 			rows[i][column] = values[i*rowStep+from*columnStep]
 		}
+		const left, right = poseColumns, poseColumns + 3*HandPoints
+		for _, part := range [][]float32{rows[i][:left], rows[i][left:right], rows[i][right:]} {
+			if slices.ContainsFunc(part, func(v float32) bool { return !(v > -farthest && v < farthest) }) {
+				clear(part)
+			}
+		}
 	}
 	return rows, nil
 }
@@ -87,9 +103,7 @@ func read[T float32 | float64](file *npy.Reader) ([]float32, error) {
 	}
 	values := make([]float32, len(raw))
 	for i, v := range raw {
-		if math.Abs(float64(v)) <= math.MaxFloat32 {
-			values[i] = float32(v)
-		}
+		values[i] = float32(v)
 	}
 	return values, nil
 }

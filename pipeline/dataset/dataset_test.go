@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,6 +92,7 @@ func TestLabelTablesAsPeopleSaveThem(t *testing.T) {
 func TestBadTablesNameTheCause(t *testing.T) {
 	for table, want := range map[string]string{
 		"id,arabic\n2,نعم":           `no Arabic text for the folder "1"`,
+		"id,arabic\n1,\"نعم\n2,لا":   "left open",
 		"1,نعم":                      "no header row",
 		"id,arabic\n1,نعم\n01,لا":    "is both",
 		"id,arabic\n1,نعم, شكرا":     "more cells than the header",
@@ -119,6 +121,23 @@ func TestSeveralSets(t *testing.T) {
 	}
 }
 
+func TestANewTextDoesNotKeepTheOldSpeech(t *testing.T) {
+	dir := folder(t, "labels.csv", "id,sentence,arabic,speech\n1,yes,نعم,نَعَم", "new.csv", "id,arabic\n1,لا", "s/1/a.mp4", "")
+	if e := rig.Must(Scan([]string{dir}, Options{})).Entries[0]; e.Text != "نعم" {
+		t.Errorf("%+v", e)
+	}
+	if e := rig.Must(Scan([]string{dir}, Options{Labels: []string{dir + "/new.csv"}})).Entries[0]; e.Text != "لا" || e.Speech != "" {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestASignerMayHaveAFormatOfTheirOwn(t *testing.T) {
+	takes := rig.Must(Scan([]string{folder(t, "a/1/a.mp4", "", "b/1/a.mp4", "", "b/dataset.toml", "mirrored = true")}, Options{})).Takes
+	if takes[0].Format.Mirrored || !takes[1].Format.Mirrored {
+		t.Errorf("%+v", takes)
+	}
+}
+
 func TestArraysOfEveryWidthGiveOneSign(t *testing.T) {
 	dir := folder(t, "dataset.toml", "fps = 15\naspect = 1.333")
 	whole := rig.Array(dir+"/MP_Data/a/whole.npy", rig.Bodies(figure.Perform(rig.Demos()[0].Guide), 15))
@@ -137,7 +156,7 @@ func TestArraysOfEveryWidthGiveOneSign(t *testing.T) {
 		}
 		bare = append(bare, [225]float64(short))
 		write(fmt.Sprintf("0/%d.npy", i), row[:])
-		write(fmt.Sprintf("1/%d.npy", i), append(append(row[:132:132], make([]float32, 1404)...), row[132:]...))
+		write(fmt.Sprintf("1/%03d.npy", i), append(append(row[:132:132], make([]float32, 1404)...), row[132:]...))
 	}
 	write("bare.npy", bare)
 	set := load(t, "", dir)
@@ -148,14 +167,19 @@ func TestArraysOfEveryWidthGiveOneSign(t *testing.T) {
 	}
 }
 
-func handTable(separator, point string) string {
+func handTable(separator, point string, order func([]int)) string {
 	lines := []string{"Letters", "Class"}
-	for i := range body.HandPoints {
+	points := make([]int, body.HandPoints)
+	for i := range points {
+		points[i] = i
+	}
+	order(points)
+	for _, i := range points {
 		lines[1] += fmt.Sprintf("%sx%d%sy%d%sz%d", separator, i, separator, i, separator, i)
 	}
 	for row := range 2 {
 		line := "ب"
-		for i := range body.HandPoints {
+		for _, i := range points {
 			line += strings.ReplaceAll(fmt.Sprintf("%s0.%d%s0.%d%s0", separator, 11+i*(1+row), separator, 90-i, separator), ".", point)
 		}
 		lines = append(lines, line)
@@ -164,7 +188,7 @@ func handTable(separator, point string) string {
 }
 
 func TestTablesOfHands(t *testing.T) {
-	dir := folder(t, "a.csv", handTable(",", "."), "b.csv", handTable(";", ","))
+	dir := folder(t, "a.csv", handTable(",", ".", slices.Sort), "b.csv", handTable(";", ",", slices.Reverse))
 	plain, european := load(t, "", dir+"/a.csv").Takes, load(t, "", dir+"/b.csv").Takes
 	if len(plain) != 3 || plain[0].Sign().Shapes[0].Turned || !reflect.DeepEqual(plain[1].Signs, european[1].Signs) || plain[2].Err == nil {
 		t.Errorf("%+v", plain)
@@ -172,7 +196,7 @@ func TestTablesOfHands(t *testing.T) {
 }
 
 func FuzzTables(f *testing.F) {
-	f.Add(handTable(",", "."))
+	f.Add(handTable(",", ".", slices.Sort))
 	f.Add("id;arabic\n1;نعم")
 	f.Fuzz(func(t *testing.T, text string) {
 		path := folder(t, "a.csv", text) + "/a.csv"
@@ -211,7 +235,11 @@ func TestPublishedSets(t *testing.T) {
 		"karsl-letters-digits": {140, 70}, "letter-photos": {60, 6}, "phrases10": {500, 10}, "format-samples/MP_Data": {4, 2},
 		"letters/arsl28-normalised.json": {1120, 28}, "letters/arsl32-webcam.csv": {3200, 32},
 	} {
-		set := rig.Must(Scan([]string{rig.Data(t, name)}, Options{Labels: []string{rig.Data(t, "karsl-meta/KARSL-502_Labels.xlsx")}}))
+		var options Options
+		if name == "karsl-letters-digits" {
+			options.Labels = []string{rig.Data(t, "karsl-meta/KARSL-502_Labels.xlsx")}
+		}
+		set := rig.Must(Scan([]string{rig.Data(t, name)}, options))
 		if got := [2]int{len(set.Takes), len(set.Entries)}; got != want {
 			t.Errorf("%s has %v takes and entries", name, got)
 		}

@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -75,7 +76,7 @@ func (r *handRow) setHand(values []float64) {
 		r.hand[i] = body.Point{X: float32(values[per*i]), Y: float32(values[per*i+1])}
 	}
 	if size := float64(r.hand.Size()); !r.hand.Found() || math.IsNaN(size) || math.IsInf(size, 0) {
-		r.err = fmt.Errorf("its points are not a hand")
+		r.err = errors.New("its points are not a hand")
 	}
 }
 
@@ -102,6 +103,7 @@ func handsInJSON(path string, _ Format) (rows []handRow, err error) {
 var (
 	labelHeading  = regexp.MustCompile(`(?i)^(class|label|letter|sign)$`)
 	signerHeading = regexp.MustCompile(`(?i)^(signer|source|user)$`)
+	pointNumber   = regexp.MustCompile(`\d+`)
 	// The headings of a coordinate are such as x0, y_12 and landmark_3_x.
 	axisHeadings = [2]*regexp.Regexp{regexp.MustCompile(`(?i)^x[ _]?\d+$|\d[ _]?x$`), regexp.MustCompile(`(?i)^y[ _]?\d+$|\d[ _]?y$`)}
 )
@@ -124,6 +126,13 @@ func handsInTable(path string, format Format) (rows []handRow, err error) {
 	}
 	if header == nil {
 		return nil, fmt.Errorf("%s is not a folder, or a table with a column named label or class and the x and y of 21 points", path)
+	}
+	number := func(column int) int {
+		n, _ := strconv.Atoi(pointNumber.FindString(header[column])) // each heading matched with digits
+		return n
+	}
+	for _, columns := range axes {
+		slices.SortStableFunc(columns, func(a, b int) int { return number(a) - number(b) })
 	}
 	label, signer := slices.IndexFunc(header, labelHeading.MatchString), slices.IndexFunc(header, signerHeading.MatchString)
 	for i, cell := range cells {

@@ -18,8 +18,9 @@ import (
 // columns maps the headings that tables use, in lower case and letters only, to what they hold.
 var columns = map[string]string{
 	"id": "id", "signid": "id", "sentenceid": "id", "label": "id", "الرقم": "id",
-	"arabic": "text", "signarabic": "text", "sentence": "text", "text": "text", "النص": "text",
-	"english": "english", "signenglish": "english",
+	"arabic": "text", "signarabic": "text", "arabictext": "text", "النص": "text",
+	"sentence": "any text", "text": "any text",
+	"english": "english", "signenglish": "english", "englishtext": "english",
 	"entry": "entry", "speech": "speech", "kind": "kind",
 }
 
@@ -98,6 +99,9 @@ func readLabels(path string, format Format) (labels, error) {
 	for _, row := range rows {
 		cells := map[string]string{}
 		for i, cell := range row {
+			if column(header[min(i, len(header)-1)]) != "" && strings.ContainsAny(cell, "\n\t") {
+				return nil, fmt.Errorf("%s: a cell in the row of %.20q runs over several lines: is a quotation mark left open?", path, row[0])
+			}
 			if i < len(header) {
 				cells[column(header[i])] = cmp.Or(cells[column(header[i])], norm.NFC.String(cell))
 			} else if cell != "" {
@@ -106,7 +110,7 @@ func readLabels(path string, format Format) (labels, error) {
 		}
 		id, e := cells["id"], phrasebook.Entry{
 			ID: cells["entry"], Kind: phrasebook.Kind(strings.ToLower(cells["kind"])),
-			Text: cells["text"], English: cells["english"], Speech: cells["speech"],
+			Text: cmp.Or(cells["text"], cells["any text"]), English: cells["english"], Speech: cells["speech"],
 		}
 		if old, twice := table[key(id)]; id != "" && twice && old.Text != e.Text {
 			return nil, fmt.Errorf("%s: id %s is both %q and %q", path, id, old.Text, e.Text)
@@ -124,6 +128,9 @@ func readLabels(path string, format Format) (labels, error) {
 // apply gives an entry whatever the table says of a label.
 func (l labels) apply(e *phrasebook.Entry, label string) {
 	row := l[key(label)]
+	if row.Text != "" && row.Text != e.Text && e.Text != "" { // or one sentence would be shown, and another spoken
+		e.English, e.Speech = "", ""
+	}
 	e.ID, e.Kind = cmp.Or(row.ID, e.ID), cmp.Or(row.Kind, e.Kind)
 	e.Text, e.English, e.Speech = cmp.Or(row.Text, e.Text), cmp.Or(row.English, e.English), cmp.Or(row.Speech, e.Speech)
 }

@@ -61,6 +61,10 @@ func readArray(path string, format Format, each func(body.Body)) error {
 	}
 	var rows []body.Row
 	for _, name := range files {
+		if name == "" {
+			rows = append(rows, body.Row{})
+			continue
+		}
 		more, err := readRows(name)
 		if err != nil && name != path {
 			return fmt.Errorf("%s: %w", filepath.Base(name), err)
@@ -87,20 +91,26 @@ func readRows(path string) ([]body.Row, error) {
 	return body.ReadRows(file)
 }
 
-// frameFiles returns a folder's files in order, if it is a take as MediaPipe tutorials save
-// them: 0.npy, 1.npy and so on, with one frame in each.
+// frameFiles returns a folder's files by frame, if it is a take as MediaPipe tutorials save
+// them: 0.npy, 1.npy and so on, with a bare row in each. A frame that is missing has no name.
 func frameFiles(dir string) (files []string) {
 	entries, _ := os.ReadDir(dir) // anything that is not a folder has none
-	for i := range entries {
-		name := filepath.Join(dir, strconv.Itoa(i)+".npy")
-		if _, err := os.Stat(name); err == nil {
-			files = append(files, name)
+	for _, entry := range entries {
+		stem, isArray := strings.CutSuffix(entry.Name(), ".npy")
+		if frame, err := strconv.ParseUint(stem, 10, 16); isArray && err == nil {
+			files = append(files, make([]string, max(int(frame)+1-len(files), 0))...)
+			files[frame] = filepath.Join(dir, entry.Name())
 		}
 	}
 	if len(files) < 2 {
 		return nil
 	}
-	if rows, _ := readRows(files[0]); len(rows) != 1 {
+	last, err := os.Open(files[len(files)-1])
+	if err != nil {
+		return nil
+	}
+	defer last.Close()
+	if !body.IsFrame(last) {
 		return nil
 	}
 	return files

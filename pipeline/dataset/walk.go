@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,12 +22,16 @@ func hidden(name string) bool {
 }
 
 // walk lists the takes in a folder. Links are followed, since large sets are often put together with them.
-func walk(root string, format Format) ([]Take, error) {
+func walk(root string, given Format) ([]Take, error) {
 	var takes []Take
 	var visit func(dir string, above []string) error
 	visit = func(dir string, above []string) error {
 		if len(above) > maxDepth {
 			return fmt.Errorf("%s is more than %d folders deep in its data set", dir, maxDepth)
+		}
+		format, err := FormatOf(dir) // a signer's folder may have a dataset.toml of its own
+		if err != nil {
+			return err
 		}
 		entries, err := os.ReadDir(dir)
 		for _, entry := range entries {
@@ -39,7 +44,7 @@ func walk(root string, format Format) ([]Take, error) {
 					return err
 				}
 			case folder || IsArray(path) || video.IsVideo(path) || video.IsPhoto(path):
-				takes = append(takes, place(path, above, format))
+				takes = append(takes, place(path, above, given.Over(format)))
 			}
 		}
 		return err
@@ -49,7 +54,8 @@ func walk(root string, format Format) ([]Take, error) {
 	}
 	// Among labelled takes, a loose picture is the data set's illustration and no entry.
 	loose := func(t Take) bool { return filepath.Dir(t.Path) == filepath.Clean(root) }
-	if labelled := slices.DeleteFunc(slices.Clone(takes), loose); len(labelled) > 0 {
+	if labelled := slices.DeleteFunc(slices.Clone(takes), loose); len(labelled) > 0 && len(labelled) < len(takes) {
+		slog.Warn(fmt.Sprintf("data set %s: files outside any label's folder are left out: %d", root, len(takes)-len(labelled)))
 		takes = labelled
 	}
 	if len(takes) == 0 {

@@ -3,7 +3,7 @@ package evaluate
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -82,6 +82,8 @@ func Test(book *phrasebook.Book, set, unknown *dataset.Set) (*Report, error) {
 		at := book.Index(take.Entry)
 		if text := set.Text(take.Entry); at < 0 {
 			at = slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Text == text })
+		} else if theirs := book.Entries[at].Text; text != take.Entry && text != theirs {
+			return nil, fmt.Errorf("entry %s is %q in the data set, but %q in the phrasebook", take.Entry, text, theirs)
 		}
 		if at < 0 {
 			others = append(others, take)
@@ -89,9 +91,6 @@ func Test(book *phrasebook.Book, set, unknown *dataset.Set) (*Report, error) {
 		}
 		take.Entry = book.Entries[at].ID
 		known = append(known, take)
-	}
-	if len(known)+len(others) == 0 {
-		return nil, errors.New("there are no takes to test")
 	}
 	report := newReport(Protocol{Name: "test"}, book.Entries)
 	fold, err := testFold(book, known, others)

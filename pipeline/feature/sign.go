@@ -31,7 +31,11 @@ func blindness(s *segment.Segment) string {
 		raised   = 0.8 // shoulder widths below the shoulders
 		longest  = 0.8 // seconds for which a raised hand may be lost
 		seenPart = 0.3 // of the time for which hands are raised
+		sparse   = 5   // frames a second
 	)
+	if float64(len(s.Bodies)) < sparse*(s.End()-s.Start()) {
+		return "too few frames were seen"
+	}
 	var lost [2]float64
 	var seen, total float64
 	for i := 1; i < len(s.Bodies); i++ {

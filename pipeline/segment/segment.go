@@ -70,6 +70,7 @@ type Segmenter struct {
 	came, seen  float64 // when the signer came into view, and was last seen
 	aloft, busy float64 // when a hand last was raised, and last was not at rest
 	flaw        string  // taints every segment until the hands have been seen at rest
+	resumable   float64 // until when a sign that a hold ended might go on
 
 	open     *Segment
 	moved    float64 // when a signing hand last did
@@ -122,6 +123,10 @@ func (s *Segmenter) Add(b body.Body) *Segment {
 		s.open, s.strokes = &Segment{Parked: [2]bool{true, true}, Flaw: s.flaw}, [2]stroke{}
 		s.moved = b.Time
 		s.unparked = slices.ContainsFunc(before[:], func(a arm) bool { return a.parked && a.spot.Y < table })
+		if s.unparked && b.Time < s.resumable {
+			s.open.Flaw = "it went on from a long hold, and may be the end of a sign"
+		}
+		s.resumable = 0
 	}
 	if s.open == nil {
 		if b.Time-s.busy >= s.Rest {
@@ -162,7 +167,11 @@ func (s *Segmenter) extend(b body.Body) *Segment {
 	case b.Time-s.moved >= s.Hold, b.Time-s.moved >= arrival && s.moved == s.came && onCounter:
 		s.arms[body.Left].park()
 		s.arms[body.Right].park()
-		return s.close(s.moved+held, !s.still() && (!direct || !onCounter))
+		signed := !s.still() && (!direct || !onCounter)
+		if signed {
+			s.resumable = b.Time + s.MaxLength
+		}
+		return s.close(s.moved+held, signed)
 	case b.Time-s.open.Start() >= s.MaxLength:
 		s.flaw = "signing went on for too long without a rest"
 		s.open.Flaw = s.flaw

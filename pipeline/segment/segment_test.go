@@ -75,6 +75,7 @@ func TestScenes(t *testing.T) {
 		"starts mid-sign":        {at(0.1).sign(1).move(down).stay(1), 1, 0, 1.6},
 		"ends mid-sign":          {at(down).stay(1).sign(1), 1, 0, 1.2},
 		"a long hold ends it":    {at(down).sign(1).stay(4).move(down).stay(1), 1, 0, 1.7},
+		"goes on after it":       {at(down).sign(1).stay(3).sign(1).move(down).stay(1), 1, 1, 1.2},
 		"hands on a counter":     {at(counter).stay(5), 0, 0, 0},
 		"signs from a counter":   {at(counter).stay(1.5).sign(1).move(counter).stay(0.5).sign(1).move(counter).stay(1), 2, 0, 1.6},
 		"lays hands on it":       {at(down).move(counter).stay(3).sign(1).move(counter).stay(0.5), 1, 0, 1.6},

@@ -71,5 +71,9 @@ func keyed(e *toml.DecodeError) error {
 	if len(e.Key()) == 0 {
 		return e
 	}
-	return fmt.Errorf("%s: %w", strings.Join(e.Key(), "."), e)
+	cause, _, wrongType := strings.Cut(e.Error(), " into ") // the rest describes a Go struct
+	if wrongType {
+		cause = "the value has the wrong type: only texts go in quotes"
+	}
+	return fmt.Errorf("%s: %s", strings.Join(e.Key(), "."), cause)
 }

@@ -42,7 +42,7 @@ func IsPhoto(path string) bool { return hasExtension(path, ".jpg", ".jpeg", ".pn
 
 // IsVideo judges by the file's name.
 func IsVideo(path string) bool {
-	return hasExtension(path, ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".wmv", ".3gp", ".mts")
+	return hasExtension(path, ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".wmv", ".3gp", ".mts", ".ts", ".flv", ".ogv")
 }
 
 func hasExtension(path string, extensions ...string) bool {
