@@ -42,7 +42,8 @@ build: setup
 	@CGO_ENABLED=0 $(GO) build -ldflags '$(STAMP)' -o bin/ ./cmd/bayan-display
 
 test: build
-	$(TEST) ./...
+	@[ -d "$(DATA)" ] || echo "$(DATA) is not there, so the tests that need recordings will skip."
+	$(TEST) -count 1 ./...
 
 lint: setup
 	scripts/lint.sh
