@@ -7,7 +7,7 @@ go_version=1.26.8
 
 unsupported() {
 	echo "Bayan cannot be set up on $1. Nothing was installed." >&2
-	echo "It supports Debian 12 and later, Ubuntu 22.04 and later, and 64-bit Raspberry Pi OS 12 and later, on amd64 or arm64." >&2
+	echo "It supports Debian 12 and later, Ubuntu 24.04 and later, and 64-bit Raspberry Pi OS 12 and later, on amd64 or arm64." >&2
 	exit 1
 }
 
@@ -21,7 +21,7 @@ check_system() {
 	source "$release"
 	case $ID in
 	debian | raspbian) at_least "${VERSION_ID:-99}" 12 || unsupported "$PRETTY_NAME" ;; # testing has no number
-	ubuntu) at_least "$VERSION_ID" 22.04 || unsupported "$PRETTY_NAME" ;;
+	ubuntu) at_least "$VERSION_ID" 24.04 || unsupported "$PRETTY_NAME" ;; # gocv needs OpenCV 4.6
 	*) unsupported "$PRETTY_NAME" ;;
 	esac
 	arch=$(dpkg --print-architecture)

@@ -76,7 +76,7 @@ func TestInstalledProgramsNeedNoCheckoutOrEnvironment(t *testing.T) {
 }
 
 func TestSetUpRefusesAnUnsupportedSystem(t *testing.T) {
-	for _, release := range []string{"ID=fedora\nVERSION_ID=42", "ID=debian\nVERSION_ID=11"} {
+	for _, release := range []string{"ID=fedora\nVERSION_ID=42", "ID=debian\nVERSION_ID=11", "ID=ubuntu\nVERSION_ID=22.04"} {
 		command := exec.CommandContext(t.Context(), "../../scripts/setup.sh", "build")
 		command.Env = append(os.Environ(), "OS_RELEASE="+rig.Write(filepath.Join(t.TempDir(), "os-release"), []byte(release)))
 		if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "It supports Debian 12") {
