@@ -2,7 +2,6 @@ package learn
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"bayan/models/nn"
@@ -11,24 +10,9 @@ import (
 	"bayan/pipeline/dataset"
 )
 
-const (
-	// wrongShare is the share of held-out takes that may be spoken wrong. The trial network has
-	// fewer signers and steps than the final one, which errs less.
-	wrongShare = 0.03
-	// choiceShare is the share of takes with the right entry among their candidates that may be
-	// answered "sign again" instead of with a choice.
-	choiceShare = 0.05
-
-	// Sure is never lower than leastSure or, where no stranger could be held out to show more,
-	// than leastUntried. Smoothed labels hold a confidence near 0.9, so it is never above mostSure.
-	leastSure, leastUntried, mostSure = 0.65, 0.8, 0.88
-	leastUnsure, mostUnsure           = 0.1, 0.4
-)
-
-// calibrate trains a trial network without some signers or, failing that, some takes, and returns
-// the thresholds that suit what it makes of them.
-func (t *trainer) calibrate(ctx context.Context, set *dataset.Set, full *lesson) (phrasebook.Thresholds, error) {
-	thresholds := phrasebook.Thresholds{Sure: leastUntried, Unsure: leastUnsure}
+// calibrate trains a trial network without some signers or, failing that, some takes, and gives
+// the lesson's entries the thresholds that suit what it makes of them.
+func (t *trainer) calibrate(ctx context.Context, set *dataset.Set, full *lesson) error {
 	kept, held, strangers := t.holdOut(set, full.entries)
 	book := outlineBook(kept)
 	classes := map[string]*phrasebook.Entry{}
@@ -39,7 +23,8 @@ func (t *trainer) calibrate(ctx context.Context, set *dataset.Set, full *lesson)
 		return classes[take.Entry] == nil || !suits(classes[take.Entry], take.Sign())
 	})
 	if len(held) == 0 {
-		return thresholds, nil
+		new(verdicts).set(full.entries, leastUntried)
+		return nil
 	}
 
 	l := newLesson(book, t.route, kept)
@@ -51,37 +36,31 @@ func (t *trainer) calibrate(ctx context.Context, set *dataset.Set, full *lesson)
 		curve.add(step, accuracy(classify.NewFloat(book, networks), held))
 	})
 	if err != nil {
-		return thresholds, err
+		return err
 	}
 	t.result.Curves = append(t.result.Curves, curve)
 	book.Networks[t.route] = network.Export(t.dice.Rand, l.sample)
 	classifier, err := classify.New(book)
 	if err != nil {
-		return thresholds, err
+		return err
 	}
 	defer classifier.Close()
 
-	var wrong, offered []float64 // confidences, with a zero in wrong for each take that is right
+	v := verdicts{takes: len(held), mistakes: map[string][]float64{}}
 	for _, take := range held {
 		scores, err := classifier.Scores(take.Sign())
 		if err != nil {
-			return thresholds, err
+			return err
 		}
-		rank := slices.IndexFunc(scores, func(s classify.Score) bool { return s.Entry.ID == take.Entry })
-		if wrong = append(wrong, 0); rank > 0 && take.Sign().Flaw == "" {
-			wrong[len(wrong)-1] = scores[0].Confidence
-		}
-		if rank < 3 {
-			offered = append(offered, scores[0].Confidence)
-		}
+		v.add(&take, scores)
 	}
 	// A still hand is judged without its place or movement, so more of what is not a sign looks like one.
 	if strangers && t.route == phrasebook.Moving {
-		thresholds.Sure = leastSure
+		v.set(full.entries, leastSure)
+	} else {
+		v.set(full.entries, leastUntried)
 	}
-	thresholds.Sure = min(max(thresholds.Sure, quantile(wrong, 1-wrongShare)), mostSure)
-	thresholds.Unsure = min(max(quantile(offered, choiceShare), leastUnsure), mostUnsure)
-	return thresholds, nil
+	return nil
 }
 
 // holdOut sets aside a fifth of a route's signers or, where it has only one, a quarter of its takes.
@@ -118,13 +97,4 @@ func accuracy(classifier *classify.Classifier, takes []dataset.Take) float64 {
 		tried++
 	}
 	return right / tried
-}
-
-// quantile is the value that a share of the values do not exceed, to three places. It is zero for none.
-func quantile(values []float64, share float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return math.Ceil(1000*values[min(int(share*float64(len(values))), len(values)-1)]) / 1000
 }

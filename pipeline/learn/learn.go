@@ -71,8 +71,7 @@ func (t *trainer) train(ctx context.Context, set *dataset.Set) error {
 	book := t.result.Book
 	l := newLesson(book, t.route, set)
 	l.schedule.Steps = cmp.Or(t.Steps, l.schedule.Steps)
-	thresholds, err := t.calibrate(ctx, set, l)
-	if err != nil {
+	if err := t.calibrate(ctx, set, l); err != nil {
 		return err
 	}
 
@@ -83,7 +82,7 @@ func (t *trainer) train(ctx context.Context, set *dataset.Set) error {
 	}
 	t.result.Float[t.route], t.result.Curves = network, append(t.result.Curves, curve)
 	book.Networks[t.route] = network.Export(t.dice.Rand, l.sample)
-	return t.review(l, thresholds)
+	return t.review(l)
 }
 
 // fit trains a network on a lesson, and reports the mean loss at about twenty checkpoints.

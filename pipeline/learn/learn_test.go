@@ -85,6 +85,23 @@ func TestOneBookHoldsBothRoutes(t *testing.T) {
 	}
 }
 
+func TestARunOfMistakesRaisesOneThresholdAndScatteredOnesRaiseAll(t *testing.T) {
+	for _, c := range []struct {
+		mistakes map[string][]float64
+		want     [2]float64
+	}{
+		{nil, [2]float64{leastSure, leastSure}},
+		{map[string][]float64{"a": {0.8, 0.75, 0.85, 0.7, 0.7}}, [2]float64{0.8, leastSure}},
+		{map[string][]float64{"a": {0.8}, "c": {0.75}, "d": {0.85}}, [2]float64{0.75, 0.75}},
+	} {
+		a, b := &phrasebook.Entry{ID: "a"}, &phrasebook.Entry{ID: "b"}
+		(&verdicts{takes: 100, mistakes: c.mistakes}).set([]*phrasebook.Entry{a, b}, leastSure)
+		if got := [2]float64{a.Sure, b.Sure}; got != c.want {
+			t.Errorf("%v gave %v", c.mistakes, got)
+		}
+	}
+}
+
 func TestAGuideKeepsAMovementThatTakesTimeDifferently(t *testing.T) {
 	m := guide("0282")
 	late := append(slices.Repeat(m[:1], len(m)), m...)

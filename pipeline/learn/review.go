@@ -44,10 +44,10 @@ func TakesOf(set *dataset.Set) (all []Outsider) {
 	return all
 }
 
-// review sets each entry's thresholds, and finds the entries that the final network confuses.
+// review raises the thresholds of entries that the final network confuses, or hears in outside signs.
 // A plain sign, such as a point, resembles much that is not in the book, and so must be matched
 // more closely than the rest.
-func (t *trainer) review(l *lesson, thresholds phrasebook.Thresholds) error {
+func (t *trainer) review(l *lesson) error {
 	book := &phrasebook.Book{Entries: t.result.Book.Entries}
 	book.Networks[t.route] = t.result.Book.Networks[t.route]
 	classifier, err := classify.New(book)
@@ -77,7 +77,6 @@ func (t *trainer) review(l *lesson, thresholds phrasebook.Thresholds) error {
 			return err
 		}
 		// An outside sign may be this very sign under another name. The entry's own must still pass.
-		e.Thresholds = thresholds
 		e.Sure = max(e.Sure, min(quantile(lures[e.ID], 1-outsideShare), quantile(own[e.ID], 0.25)))
 		for _, other := range l.entries {
 			pair := [2]string{min(e.ID, other.ID), max(e.ID, other.ID)}
