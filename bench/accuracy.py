@@ -55,6 +55,12 @@ def main(data: Path, names: list[str]) -> None:
             f"training on 9,335 clips: {cost.seconds:.0f} s, {cost.cpu:.0f} s of CPU, {cost.megabytes:.0f} MB at most"
         )
 
+    def outsiders() -> None:
+        book = BUILD / "mlr511.bayan"
+        measure(["bin/bayan", "train", "--out", str(book), str(data / "mlr511")])
+        for name in "talkers", "intel-asl", "phrases10", "karsl-letters-digits":
+            evaluate(f"mlr511-against-{name}", 1, f"--phrasebook={book}", f"--unknown={data / name}", data / "mlr511")
+
     def starter() -> None:
         book = "--phrasebook=models/phrasebook/starter/starter.bayan"
         for name in "intel-asl", "phrases10", "talkers", "mlr511":
@@ -67,6 +73,7 @@ def main(data: Path, names: list[str]) -> None:
     measurements: dict[str, Callable[[], None]] = {
         "karsl50": lambda: evaluate("karsl50", 3, *outside, data / "karsl50"),
         "mlr511": lambda: evaluate("mlr511", 3, *outside, data / "mlr511"),
+        "outsiders": outsiders,
         "letters": letters,
         "phrases10": lambda: evaluate("phrases10", 1, "--protocol=kfold", data / "phrases10"),
         "sentences": sentences,

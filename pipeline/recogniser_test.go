@@ -10,6 +10,7 @@ import (
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/classify"
+	"bayan/pipeline/feature"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
@@ -82,6 +83,17 @@ func TestAShortGapChangesNothingAndALongOneIsNeverSure(t *testing.T) {
 				if got := spoken(classifier, bodies); !slices.Equal(got, want) {
 					t.Errorf("entry %s, with the %s lost for %.2f s, gave %v", e.ID, name, gap, got)
 				}
+			}
+		}
+	}
+}
+
+func TestWhatGoesOnFarLongerThanAnEntryIsNotThatEntry(t *testing.T) {
+	_, classifier := starter(t)
+	for _, e := range rig.Demos() {
+		for seconds, want := range map[float64]string{e.Longest - 0.1: e.ID, e.Longest + 0.1: ""} {
+			if got := rig.Must(classifier.Classify(&feature.Sign{End: seconds, Motion: e.Guide})); got.Entry != want {
+				t.Errorf("entry %s, over %.1f s, gave %+v", e.ID, seconds, got)
 			}
 		}
 	}

@@ -39,6 +39,8 @@ type Entry struct {
 	// Static is set for a hand shape held still, which the static network knows.
 	Static bool `json:"static,omitempty"`
 	Thresholds
+	// Longest is the seconds beyond which a segment cannot be this entry. Zero is no limit.
+	Longest float64 `json:"longest,omitempty"`
 	// Mirror is the entry that this one becomes in a mirror, as "left" becomes "right".
 	// It is empty for the rest, which mean the same with either hand.
 	Mirror string `json:"mirror,omitempty"`

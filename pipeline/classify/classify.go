@@ -98,6 +98,8 @@ func (c *Classifier) Classify(sign *feature.Sign) (sentence.Sentence, error) {
 
 	switch e := scores[0].Entry; {
 	case sign.Flaw != "":
+	case e.Longest > 0 && sign.End-sign.Start > e.Longest: // the network reads every length alike
+		s.Reason = "it went on for much longer than the nearest entry does"
 	case s.Confidence >= e.Sure && !(e.Static && len(scores) > 1 && scores[1].Confidence >= rival):
 		s.Outcome, s.Entry, s.Text, s.English, s.Speech = sentence.Sure, e.ID, e.Text, e.English, cmp.Or(e.Speech, e.Text)
 	case s.Confidence >= e.Unsure:

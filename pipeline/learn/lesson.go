@@ -39,8 +39,8 @@ func newLesson(book *phrasebook.Book, route phrasebook.Route, set *dataset.Set) 
 
 	var motions [][]body.Motion
 	var lengths []int
-	for _, t := range l.takes {
-		motions = append(motions, t.motions())
+	for class, t := range l.takes {
+		motions, l.entries[class].Longest = append(motions, t.motions()), t.longest()
 		for _, m := range t.motions() {
 			lengths = append(lengths, len(m))
 		}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"math"
 	"slices"
 
 	"bayan/models/body"
@@ -20,6 +21,16 @@ func (t takes) motions() (motions []body.Motion) {
 		motions = append(motions, sign.Motion)
 	}
 	return motions
+}
+
+// longest is the seconds that a signer at half the usual pace, who also pauses, might take.
+func (t takes) longest() float64 {
+	const pause = 2
+	var lengths []float64
+	for _, m := range t.motions() {
+		lengths = append(lengths, m.Seconds())
+	}
+	return math.Ceil(10*(2*quantile(lengths, 0.75)+pause)) / 10
 }
 
 // suits reports whether an entry's route can learn from a sign.
