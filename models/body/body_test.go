@@ -65,6 +65,7 @@ func TestBadArraysNameTheCause(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"not a NumPy":       []byte("hello"),
 		"header is damaged": good[:30],
+		"or its header":     append([]byte("\x93NUMPY\x02\x00\xff\xff\xff\xff"), good...),
 		"cut off":           good[:len(good)-4],
 		"shape":             bytes.Replace(good, []byte("258"), []byte("259"), 1),
 		"not float32":       bytes.Replace(good, []byte("<f4"), []byte("<i4"), 1),

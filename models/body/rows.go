@@ -92,7 +92,12 @@ func ReadRows(r io.Reader) ([]Row, error) {
 // open returns nil for a bad header, some kinds of which make npyio panic.
 func open(r io.Reader) *npy.Reader {
 	defer func() { _ = recover() }()
-	file, _ := npy.NewReader(bufio.NewReader(r))
+	buffered := bufio.NewReader(r)
+	// From version 2 a header's length has four bytes, and npyio would set aside all that it claims.
+	if head, err := buffered.Peek(12); err != nil || head[6] > 1 && head[10]|head[11] != 0 {
+		return nil
+	}
+	file, _ := npy.NewReader(buffered)
 	return file
 }
 
