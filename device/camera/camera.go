@@ -11,6 +11,9 @@ import (
 	"bayan/pipeline/video"
 )
 
+// SlowFPS is the frames a second below which signs are missed.
+const SlowFPS = 8
+
 const (
 	// stall is how long without a new picture is a fault.
 	stall = 1500 * time.Millisecond

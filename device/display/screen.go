@@ -20,7 +20,6 @@ const (
 // view is everything on the page.
 type view struct {
 	State  sentence.State `json:"state"`
-	Reason string         `json:"reason,omitempty"`
 	Body   *link.Body     `json:"body,omitempty"`
 	Answer *answer        `json:"answer,omitempty"`
 }
@@ -30,7 +29,6 @@ type answer struct {
 	Sure    bool   `json:"sure"`
 	Text    string `json:"text"`
 	English string `json:"english"`
-	Demo    bool   `json:"demo"`
 	Spoken  *bool  `json:"spoken,omitempty"` // nil until that is known
 }
 
@@ -74,7 +72,7 @@ func (s *Screen) ShowBody(b link.Body) { s.update(func() { s.body, s.moved = b, 
 
 // ShowSentence implements link.Screen.
 func (s *Screen) ShowSentence(m link.Sentence) {
-	a := &answer{Sure: m.Outcome == sentence.Sure, Demo: m.Demo}
+	a := &answer{Sure: m.Outcome == sentence.Sure}
 	if a.Sure {
 		a.Text, a.English = m.Text, m.English
 	}
@@ -96,7 +94,7 @@ func (s *Screen) view() (view, <-chan struct{}) {
 	defer s.mu.Unlock()
 	v := view{State: offline}
 	if time.Since(s.heard) < link.Silence {
-		v.State, v.Reason = s.state.State, s.state.Reason
+		v.State = s.state.State
 	}
 	if time.Since(s.moved) < time.Second {
 		v.Body = new(s.body)

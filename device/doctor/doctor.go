@@ -83,7 +83,7 @@ func selfTest(ctx context.Context) (string, error) {
 }
 
 func (p patient) camera(ctx context.Context) (string, error) {
-	const frames, slow = 20, 8
+	const frames = 20
 	book, err := phrasebook.Open("")
 	if err != nil {
 		return "", err
@@ -111,7 +111,7 @@ func (p patient) camera(ctx context.Context) (string, error) {
 				continue
 			}
 			fps := frames / time.Since(first).Seconds()
-			if fps < slow {
+			if fps < camera.SlowFPS {
 				return "", fmt.Errorf("%s sends %.1f frames a second, too few for signing: it may need more light, or a smaller size", source.Name, fps)
 			}
 			return fmt.Sprintf("%s sends %.0f frames a second", source.Name, fps), nil

@@ -6,16 +6,13 @@ import (
 	"sync"
 	"time"
 
+	"bayan/device/camera"
 	"bayan/device/link"
 	"bayan/pipeline/sentence"
 )
 
-const (
-	// period is how often rates are measured and published.
-	period = 5 * time.Second
-	// slow is the frames a second below which signs are missed.
-	slow = 8
-)
+// period is how often rates are measured and published.
+const period = 5 * time.Second
 
 // meter measures the run loop's rates, and counts its answers.
 type meter struct {
@@ -70,7 +67,7 @@ func (m *meter) report(to *link.Counter, working bool) {
 	to.SendStats(stats)
 	m.since, m.counted, m.frames, m.busy = time.Now(), m.count, 0, 0
 
-	if isSlow := stats.TrackedFPS < slow; working && (!m.logged || isSlow != m.wasSlow) {
+	if isSlow := stats.TrackedFPS < camera.SlowFPS; working && (!m.logged || isSlow != m.wasSlow) {
 		m.logged, m.wasSlow = true, isSlow
 		slog.Info("measured frames a second", "camera", stats.CameraFPS, "tracked", stats.TrackedFPS, "too_slow", isSlow)
 	}

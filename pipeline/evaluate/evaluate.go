@@ -49,14 +49,14 @@ type Report struct {
 
 // Run trains and tests each fold of a protocol. The unknown set is of signs outside the other.
 func Run(ctx context.Context, p Protocol, set, unknown *dataset.Set, options func(fold string) learn.Options) (*Report, error) {
-	report := newReport(p, set.Entries)
+	report, others := newReport(p, set.Entries), outside(unknown, set.Entries)
 	for _, split := range p.Splits {
 		training, test := set.Split(split.Held)
 		result, err := learn.Train(ctx, training, options(split.Name))
 		if err != nil {
 			return nil, err
 		}
-		fold, err := testFold(result.Book, test, outside(unknown, set.Entries))
+		fold, err := testFold(result.Book, test, others)
 		if err != nil {
 			return nil, err
 		}

@@ -28,7 +28,6 @@ func Extract(s *segment.Segment) Sign {
 // blindness says why too little of a segment was seen to speak for it, if so.
 func blindness(s *segment.Segment) string {
 	const (
-		raised   = 0.8 // shoulder widths below the shoulders
 		longest  = 0.8 // seconds for which a raised hand may be lost
 		seenPart = 0.3 // of the time for which hands are raised
 		sparse   = 5   // frames a second
@@ -41,7 +40,7 @@ func blindness(s *segment.Segment) string {
 	for i := 1; i < len(s.Bodies); i++ {
 		b, step := s.Bodies[i].Relative(), s.Bodies[i].Time-s.Bodies[i-1].Time
 		for _, side := range body.Sides {
-			switch up := !s.Parked[side] && b.Wrist(side).Y < raised; {
+			switch up := !s.Parked[side] && b.Wrist(side).Y < segment.Raised; {
 			case b.Hands[side].Found():
 				if lost[side] = 0; up {
 					seen, total = seen+step, total+step

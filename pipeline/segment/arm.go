@@ -4,7 +4,8 @@ import "bayan/models/body"
 
 // Heights are in shoulder widths below the shoulders, and distances in shoulder widths.
 const (
-	raised  = 0.8  // a wrist above this is signing
+	// Raised is the height above which a wrist is signing,
+	Raised  = 0.8
 	lowered = 0.9  // until it is below this
 	low     = 1.05 // or this, for as long as its hand is seen to move
 	table   = 0.5  // no counter is higher than this
@@ -65,7 +66,7 @@ func (a *arm) atSpot() bool {
 }
 
 // up reports whether the hand is in signing space, moving or not.
-func (a *arm) up() bool { return a.wrist.Y < raised && !a.atSpot() }
+func (a *arm) up() bool { return a.wrist.Y < Raised && !a.atSpot() }
 
 // aloft is up for a hand that may already be signing: one that is seen may dip a little lower.
 func (a *arm) aloft() bool { return a.up() || a.seen && a.wrist.Y < lowered && !a.atSpot() }

@@ -2,8 +2,8 @@
 
 import { draw } from "./mirror.js";
 
-/** @typedef {{sure: boolean, text: string, english: string, demo: boolean, spoken?: boolean}} Answer */
-/** @typedef {{state: string, reason?: string, body?: import("./mirror.js").Body, answer?: Answer}} View */
+/** @typedef {{sure: boolean, text: string, english: string, spoken?: boolean}} Answer */
+/** @typedef {{state: string, body?: import("./mirror.js").Body, answer?: Answer}} View */
 /** @typedef {[arabic: string, english: string]} Words */
 
 /** @type {Record<string, Words>} */
