@@ -69,6 +69,7 @@ func TestBadArraysNameTheCause(t *testing.T) {
 		"cut off":           good[:len(good)-4],
 		"shape":             bytes.Replace(good, []byte("258"), []byte("259"), 1),
 		"not float32":       bytes.Replace(good, []byte("<f4"), []byte("<i4"), 1),
+		"holds <f4":         bytes.Replace(good, []byte("'<f4', "), []byte("<f4,   "), 1),
 		"0 frames":          bytes.Replace(good, []byte("(2,"), []byte("(0,"), 1),
 	} {
 		if _, err := body.ReadArray(bytes.NewReader(file), 30, 1); err == nil || !strings.Contains(err.Error(), want) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
 )
@@ -48,10 +47,10 @@ func ReadRows(r io.Reader) ([]Row, error) {
 	}
 	var values []float32
 	var err error
-	switch strings.Trim(header.Type, "'") {
-	case "<f4", ">f4":
+	switch header.Type { // quotes and all: npyio panics on a type that lacks them
+	case "'<f4'", "'>f4'":
 		values, err = read[float32](file)
-	case "<f8", ">f8":
+	case "'<f8'", "'>f8'":
 		values, err = read[float64](file)
 	default:
 		return nil, fmt.Errorf("the array holds %s, not float32 or float64", header.Type)
