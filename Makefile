@@ -24,15 +24,16 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy baselines bench bench-training starter test-arm64 install uninstall env clean setup
+.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-training,$(MAKECMDGOALS)),tools)
-	@scripts/fetch.sh networks $(NETWORKS)
+	@scripts/setup.sh build $(if $(filter test fuzz bench,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-training,$(MAKECMDGOALS)),tools)
+	@scripts/fetch.sh networks build/networks
+	@CGO_ENABLED=0 $(GO) run ./internal/networks/convert build/networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
 	@install -C -D -m 644 -t lib/bayan "$(TFLITE)/lib/libtensorflowlite_c.so"
 
@@ -62,6 +63,16 @@ baselines: setup
 
 bench: build
 	scripts/python.sh bench/requirements.txt bench/holistic.py bin/bayan "$(DATA)"/intel-asl/*.mkv
+	$(TEST) -c -o build/pipeline.test ./pipeline
+	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/classify.py build/pipeline.test
+	$(TEST) -p 1 -run '^$$' -bench Broker -benchtime 1x ./device/...
+
+bench-arm64: build
+	scripts/arm64.sh count
+
+calibration: setup
+	LD_LIBRARY_PATH=lib/bayan $(GO) run ./internal/networks/calibrate build/networks internal/networks/ranges.json \
+		"$(DATA)"/karsl50/0[12]/*/1.mp4 "$(DATA)"/letter-photos/*/*0.jpg
 
 bench-training: setup
 	$(TEST) -c -o build/nn.test ./models/nn

@@ -40,14 +40,14 @@ func spoken(classifier *classify.Classifier, bodies []body.Body) (entries []stri
 
 func TestTheDrawnSignerIsUnderstood(t *testing.T) {
 	_, classifier := starter(t)
-	nets := rig.Must(vision.Load())
+	nets := rig.Must(vision.Load(vision.Options{}))
 	defer nets.Close()
 	demos := rig.Demos()
 	if len(demos) < 5 {
 		t.Errorf("the starter has %d entries to demonstrate", len(demos))
 	}
 	for _, e := range demos {
-		if rig.Must(Rehearse(t.Context(), nets, classifier, &e, 13)) == 0 {
+		if rig.Must(Rehearse(t.Context(), nets, classifier, e.Guide, 13)).Entry != e.ID {
 			t.Errorf("entry %s was not spoken", e.ID)
 		}
 	}
@@ -101,7 +101,7 @@ func TestWhatGoesOnFarLongerThanAnEntryIsNotThatEntry(t *testing.T) {
 
 func TestTheShapeAndRateOfAVideoChangeNothing(t *testing.T) {
 	_, classifier := starter(t)
-	nets := rig.Must(vision.Load())
+	nets := rig.Must(vision.Load(vision.Options{}))
 	defer nets.Close()
 	e := rig.Demos()[0]
 	clip := rig.Film(t, figure.Perform(e.Guide))
@@ -120,5 +120,18 @@ func TestTheShapeAndRateOfAVideoChangeNothing(t *testing.T) {
 		if got := spoken(classifier, bodies); !slices.Equal(got, []string{e.ID}) {
 			t.Errorf("%s: %v, not %s", name, got, e.ID)
 		}
+	}
+}
+
+// BenchmarkAnswer takes a motion of two seconds to its answer, for bench/classify.py.
+func BenchmarkAnswer(b *testing.B) {
+	classifier := rig.Must(classify.New(rig.Must(phrasebook.Open(""))))
+	defer classifier.Close()
+	var signs []feature.Sign
+	for _, e := range rig.Demos() {
+		signs = append(signs, feature.Sign{End: 2, Motion: e.Guide.Resample(2 * body.Rate)})
+	}
+	for i := 0; b.Loop(); i++ {
+		rig.Must(classifier.Classify(&signs[i%len(signs)]))
 	}
 }

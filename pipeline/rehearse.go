@@ -5,22 +5,22 @@ import (
 
 	"bayan/models/body"
 	"bayan/models/figure"
-	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/classify"
 	"bayan/pipeline/segment"
+	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
 
-// Rehearse has the drawn signer perform an entry's guide before the real landmark networks, and
-// returns the confidence with which that entry, and nothing else, would be spoken, or else zero.
-func Rehearse(ctx context.Context, nets *vision.Nets, classifier *classify.Classifier, e *phrasebook.Entry, fps float64) (float64, error) {
+// Rehearse has the drawn signer perform a guide before the real landmark networks, and returns
+// the answer. Its outcome is None unless there was exactly one.
+func Rehearse(ctx context.Context, nets *vision.Nets, classifier *classify.Classifier, guide body.Motion, fps float64) (sentence.Sentence, error) {
 	results, err := Clip(classifier, segment.Defaults, func(each func(body.Body)) error {
-		return track.Clip(ctx, nets, video.Drawn(figure.Perform(e.Guide), fps), track.All, each)
+		return track.Clip(ctx, nets, video.Drawn(figure.Perform(guide), fps), track.Needed, each)
 	})
-	if len(results) != 1 || results[0].Entry != e.ID {
-		return 0, err
+	if len(results) != 1 {
+		return sentence.Sentence{Outcome: sentence.None}, err
 	}
-	return results[0].Confidence, err
+	return results[0].Sentence, err
 }

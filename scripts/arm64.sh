@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Cross-builds for arm64, and recognises one clip under qemu-user. `make test-arm64` runs it.
+# Given "count", it counts the instructions of a frame instead, for `make bench-arm64`.
 # Nothing of arm64 is installed: its libraries are unpacked under build/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -24,13 +25,30 @@ fi
 search=$libs:$libs/openblas-pthread:$root/lib/aarch64-linux-gnu:$root/usr/lib
 
 install -D -m 644 -t "$out/lib/bayan" "$out/tflite/lib/libtensorflowlite_c.so"
-# shellcheck disable=SC2016 # $ORIGIN is for the loader
-GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ \
-	CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--sysroot=$root,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
-	go build -ldflags '-r $ORIGIN/../lib/bayan' -o "$out/bin/" ./cmd/bayan
-GOARCH=arm64 CGO_ENABLED=0 go build -o "$out/bin/" ./cmd/bayan-display
+cross() {
+	GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ \
+		CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--sysroot=$root,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
+		go "$1" -ldflags "-r \$ORIGIN/../lib/bayan" -o "$out/bin/" "${@:2}"
+}
+arm64() { qemu-aarch64 -cpu "${cpu:-cortex-a72}" -L "$root" -E "LD_LIBRARY_PATH=$search" "$out/bin/$1" "${@:2}"; }
 
-arm64() { qemu-aarch64 -cpu cortex-a72 -L "$root" -E "LD_LIBRARY_PATH=$search" "$out/bin/$1" "${@:2}"; }
+if [[ ${1:-} == count ]]; then
+	cross test -c ./pipeline/track
+	gcc -O2 -shared -fPIC -o "$out/instructions.so" bench/instructions.c
+	count() {
+		QEMU_PLUGIN=$out/instructions.so arm64 track.test -test.run '^$' -test.bench "Frame/$precision" -test.benchtime "$1x" 2>&1 |
+			sed -n 's/^instructions: //p'
+	}
+	for cpu in cortex-a72 cortex-a76; do
+		for precision in float32 int8; do # the difference leaves out start-up and the detector
+			echo "$cpu, $precision: $((($(count 9) - $(count 1)) / 8000000)) million instructions for a frame of signing"
+		done
+	done
+	exit
+fi
+
+cross build ./cmd/bayan
+GOARCH=arm64 CGO_ENABLED=0 go build -o "$out/bin/" ./cmd/bayan-display
 arm64 bayan-display --version
 clip=$BAYAN_DATA/karsl50/01/0293/1.mp4
 if [[ -e $clip ]]; then

@@ -40,6 +40,8 @@ networks)
 	carve hand_recrop 9464955 9588747
 	carve palm_detection_lite 11930027 13915467
 	carve pose_detection 13915467 16877755
+	unpack @mediapipe/hands@0.4.1675469240 bdd5be939c60cbd72a49f4b6141407683cf2a67263598e1a44757d70b3dfcb8a
+	install -m 644 "$work/package/hand_landmark_lite.tflite" "$out"
 	;;
 tflite)
 	unpack tfjs-tflite-node@0.0.2 3be1632328a76a2475e5b6833253763c802c859433becb4d879ee1860e3b5284

@@ -26,7 +26,7 @@ func (c *landmarks) Run(ctx context.Context) error {
 	if err := os.MkdirAll(c.Out, 0o750); err != nil {
 		return err
 	}
-	reader := dataset.Reader{Frames: track.All}
+	reader := dataset.Reader{Scope: track.All}
 	defer reader.Close()
 	written := map[string]string{}
 	return eachFile(ctx, c.Files, func(path string) error {
@@ -42,6 +42,7 @@ func (c *landmarks) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		track.Smooth(bodies)
 		var array bytes.Buffer
 		if err := body.WriteArray(&array, bodies); err != nil {
 			return err

@@ -13,6 +13,7 @@ type commands struct {
 	Landmarks landmarks `cmd:"" help:"Write the landmarks of videos and photos as NumPy arrays."`
 	Train     train     `cmd:"" help:"Make a phrasebook from data sets."`
 	Eval      eval      `cmd:"" help:"Measure accuracy on signers who were left out of training."`
+	Bench     bench     `cmd:"" help:"Time each stage on this machine, and say whether it is fast enough."`
 	Doctor    diagnose  `cmd:"" help:"Say what is wrong with this install, and how to mend it."`
 
 	Version kong.VersionFlag `help:"Print the version."`

@@ -96,7 +96,7 @@ func TestRecognizeAndLandmarks(t *testing.T) {
 	array := filepath.Join(dir, "drawn.npy")
 	file := rig.Must(os.Open(array))
 	defer file.Close()
-	if rows := len(rig.Must(body.ReadArray(file, 15, 0))); rows != len(figure.Perform(e.Guide)) {
+	if rows := len(rig.Must(body.ReadRows(file))); rows != len(figure.Perform(e.Guide)) {
 		t.Errorf("%d rows", rows)
 	}
 
@@ -168,6 +168,15 @@ func TestDoctorNamesFaultsAndRemedies(t *testing.T) {
 	for _, want := range []string{"FAIL  broker", "Start Mosquitto", "not plugged in", "not a phrasebook"} {
 		if r.status != 1 || !strings.Contains(r.out, want) {
 			t.Errorf("want %q in %+v", want, r)
+		}
+	}
+}
+
+func TestBenchGivesStagesAndAVerdict(t *testing.T) {
+	r := bayan(t, "bench")
+	for _, want := range []string{"int8 hands", "decoding", "pose", "Frames a second", "Peak memory", "This machine"} {
+		if r.status != 0 || !strings.Contains(r.out, want) {
+			t.Fatalf("no %q in %+v", want, r)
 		}
 	}
 }

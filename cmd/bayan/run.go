@@ -10,15 +10,14 @@ import (
 	"bayan/cmd/internal/cli"
 	"bayan/device/camera"
 	"bayan/device/config"
+	"bayan/device/governor"
 	"bayan/device/kiosk"
 	"bayan/device/link"
 	"bayan/device/panel"
-	"bayan/models/lite"
 	"bayan/models/vision"
 	"bayan/pipeline"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
-	"bayan/pipeline/track"
 )
 
 // counterFlags override the settings file.
@@ -55,7 +54,7 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	nets, err := vision.Load()
+	nets, err := vision.Load(governor.Networks())
 	if err != nil {
 		return err
 	}
@@ -68,11 +67,11 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 
 	k := kiosk.Kiosk{
 		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Phrasebook: book.Hash, Source: source, Panel: leds,
-		Tracker: track.New(nets), Recogniser: pipeline.New(classifier, segment.Settings(settings.Segment)),
+		Nets: nets, Recogniser: pipeline.New(classifier, segment.Settings(settings.Segment)),
 	}
 	if c.Print {
 		k.Answered = func(s sentence.Sentence) { fmt.Fprintln(out, describe(s)) }
 	}
-	slog.Info("starting", "source", source.Name, "entries", len(book.Entries), "runtime", "TFLite "+lite.Version()+" with XNNPACK")
+	slog.Info("starting", "source", source.Name, "entries", len(book.Entries), "networks", nets)
 	return k.Run(ctx)
 }

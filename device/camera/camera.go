@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"bayan/pipeline/video"
@@ -35,20 +36,21 @@ type Shot struct {
 // Camera keeps only the newest frame, so a slow reader never falls behind.
 type Camera struct {
 	source Source
+	due    func(time float64) bool
 	shots  chan Shot
 	spare  chan *video.Frame
 	slots  chan struct{}
-	count  int
+	count  atomic.Int64
 	last   uint32 // the last picture's checksum, which outlives an opening
 	began  time.Time
 	cancel func()
 }
 
-// Start begins reading a source.
-func Start(source Source) *Camera {
+// Start begins reading a source. Only the frames that are due are decoded.
+func Start(source Source, due func(time float64) bool) *Camera {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Camera{
-		source: source, began: time.Now(), cancel: cancel,
+		source: source, due: due, began: time.Now(), cancel: cancel,
 		shots: make(chan Shot, 1), spare: make(chan *video.Frame, 4), slots: make(chan struct{}, mostStuck),
 	}
 	go c.run(ctx)
@@ -152,10 +154,9 @@ func (c *Camera) watch(ctx context.Context) error {
 					c.Release(shot.Frame)
 					continue
 				}
-				c.last, cause, shot.Frame.Time = sum, "it stopped sending pictures", time.Since(c.began).Seconds()
+				c.last, cause = sum, "it stopped sending pictures"
 			}
-			c.count++
-			c.offer(Shot{Frame: shot.Frame, Count: c.count})
+			c.offer(shot)
 			silence.Reset(stall)
 		}
 	}
@@ -178,11 +179,7 @@ func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
 	for {
 		shot := Shot{Err: err}
 		if err == nil {
-			shot.Frame = c.frame()
-			if shot.Err = reader.Read(shot.Frame); shot.Err != nil {
-				shot.Frame.Close()
-				shot.Frame = nil
-			}
+			shot = c.next(reader)
 		}
 		select {
 		case reads <- shot:
@@ -194,6 +191,28 @@ func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
 				shot.Frame.Close()
 			}
 			return
+		}
+	}
+}
+
+// next passes over frames until one is due.
+func (c *Camera) next(reader video.Reader) Shot {
+	for {
+		at, err := reader.Next()
+		if err != nil {
+			return Shot{Err: err}
+		}
+		if c.source.Live {
+			at = time.Since(c.began).Seconds()
+		}
+		if count := c.count.Add(1); c.due(at) {
+			frame := c.frame()
+			if err := reader.Read(frame); err != nil {
+				frame.Close()
+				return Shot{Err: err}
+			}
+			frame.Time = at
+			return Shot{Frame: frame, Count: int(count)}
 		}
 	}
 }

@@ -28,25 +28,31 @@ type flaky struct {
 	count  atomic.Uint32
 }
 
-func (f *flaky) Read(frame *video.Frame) error {
+func (f *flaky) Next() (float64, error) {
 	time.Sleep(time.Second / 30)
 	switch f.fault.Load() {
 	case "blocks":
 		<-f.unplug
-		return errors.New("too late")
+		return 0, errors.New("too late")
 	case "errs":
-		return errors.New("no such device")
+		return 0, errors.New("no such device")
 	case "repeats":
 	default:
 		f.count.Add(1)
 	}
+	return 0, nil
+}
+
+func (f *flaky) Read(frame *video.Frame) error {
 	return frame.SetImage(&image.RGBA{Pix: []byte{byte(f.count.Load()), 1, 1, 1}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
 }
+
+func always(float64) bool { return true }
 
 func (*flaky) Close() {}
 
 func (f *flaky) start() *Camera {
-	return Start(Source{Name: "flaky", Live: true, Open: func() (video.Reader, error) { return f, nil }})
+	return Start(Source{Name: "flaky", Live: true, Open: func() (video.Reader, error) { return f, nil }}, always)
 }
 
 // next returns the next frame's shot, or the next failure's.
@@ -137,7 +143,7 @@ func TestAStreamIsReconnected(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	c := Start(rig.Must(Find(Settings{Source: strings.Replace(server.URL, "//", "//user:secret@", 1)}, nil)))
+	c := Start(rig.Must(Find(Settings{Source: strings.Replace(server.URL, "//", "//user:secret@", 1)}, nil)), always)
 	defer c.Close()
 	first := next(c, false)
 	server.CloseClientConnections()
@@ -153,24 +159,23 @@ func TestTheDemonstrationLoopsWithItsCaptions(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		entries := rig.Demos()[:2]
 		source := rig.Must(Find(Settings{Source: "demo"}, &phrasebook.Book{Entries: entries}))
-		reader, frame, began := rig.Must(source.Open()), video.NewFrame(), time.Now()
-		defer frame.Close()
+		reader, at, began := rig.Must(source.Open()), 0.0, time.Now()
 		for _, want := range []string{entries[0].Text, entries[1].Text, entries[0].Text} {
-			if got := source.Caption(frame.Time); got != want {
-				t.Fatalf("at %.1f s the caption is %s", frame.Time, got)
+			if got := source.Caption(at); got != want {
+				t.Fatalf("at %.1f s the caption is %s", at, got)
 			}
-			for source.Caption(frame.Time) == want {
-				rig.Check(reader.Read(frame))
+			for source.Caption(at) == want {
+				at = rig.Must(reader.Next())
 			}
 		}
-		if lag := time.Since(began).Seconds() - frame.Time; lag < -0.01 || lag > 0.01 {
+		if lag := time.Since(began).Seconds() - at; lag < -0.01 || lag > 0.01 {
 			t.Errorf("the demonstration is %.2f s from real time", lag)
 		}
 	})
 }
 
 func TestAFileEnds(t *testing.T) {
-	c := Start(rig.Must(Find(Settings{Source: rig.FFmpeg(t, "a.mp4", "-f", "lavfi", "-i", "color=d=0.3")}, nil)))
+	c := Start(rig.Must(Find(Settings{Source: rig.FFmpeg(t, "a.mp4", "-f", "lavfi", "-i", "color=d=0.3")}, nil)), always)
 	defer c.Close()
 	if err := next(c, true).Err; !errors.Is(err, io.EOF) {
 		t.Error(err)

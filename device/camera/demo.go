@@ -11,6 +11,9 @@ import (
 	"bayan/pipeline/video"
 )
 
+// demoFPS is a camera's rate. Only the frames that are tracked are drawn.
+const demoFPS = 30
+
 // demo is the drawn signer, going round the entries that it was checked to get right.
 func demo(book *phrasebook.Book) (Source, error) {
 	const reading = 2 * body.Rate // postures of rest, in which to read the sentence
@@ -28,7 +31,7 @@ func demo(book *phrasebook.Book) (Source, error) {
 		return Source{}, errors.New("the phrasebook has no entry that the drawn signer is known to get right")
 	}
 	source := inRealTime("the drawn signer", func() (video.Reader, error) {
-		return &loop{Reader: video.Drawn(round, body.Rate), round: round}, nil
+		return &loop{Reader: video.Drawn(round, demoFPS), round: round}, nil
 	})
 	source.Caption = func(time float64) string { return captions[int(time*body.Rate+0.5)%len(captions)] }
 	return source, nil
@@ -41,13 +44,12 @@ type loop struct {
 	played float64
 }
 
-func (l *loop) Read(f *video.Frame) error {
-	err := l.Reader.Read(f)
+func (l *loop) Next() (float64, error) {
+	time, err := l.Reader.Next()
 	if errors.Is(err, io.EOF) {
 		l.Close()
-		l.Reader, l.played = video.Drawn(l.round, body.Rate), l.played+float64(len(l.round))/body.Rate
-		err = l.Reader.Read(f)
+		l.Reader, l.played = video.Drawn(l.round, demoFPS), l.played+float64(len(l.round))/body.Rate
+		time, err = l.Reader.Next()
 	}
-	f.Time += l.played
-	return err
+	return l.played + time, err
 }

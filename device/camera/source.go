@@ -86,14 +86,15 @@ type paced struct {
 	zero time.Time
 }
 
-func (p *paced) Read(f *video.Frame) error {
-	if err := p.Reader.Read(f); err != nil {
-		return err
+func (p *paced) Next() (float64, error) {
+	seconds, err := p.Reader.Next()
+	if err != nil {
+		return 0, err
 	}
-	at := time.Duration(f.Time * float64(time.Second))
+	at := time.Duration(seconds * float64(time.Second))
 	if p.zero.IsZero() {
 		p.zero = time.Now().Add(-at)
 	}
 	time.Sleep(time.Until(p.zero.Add(at)))
-	return nil
+	return seconds, nil
 }

@@ -11,15 +11,15 @@ import (
 
 	"bayan/device/camera"
 	"bayan/device/config"
+	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/speaker"
-	"bayan/models/body"
-	"bayan/models/lite"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline"
 	"bayan/pipeline/classify"
+	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
 
@@ -70,16 +70,16 @@ func selfTest(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer classifier.Close()
-	nets, err := vision.Load()
+	nets, err := vision.Load(governor.Networks())
 	if err != nil {
 		return "", err
 	}
 	defer nets.Close()
 	entry := &book.Entries[slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Demo })]
-	if confidence, err := pipeline.Rehearse(ctx, nets, classifier, entry, body.Rate); err != nil || confidence == 0 {
+	if s, err := pipeline.Rehearse(ctx, nets, classifier, entry.Guide, track.Rate); err != nil || s.Entry != entry.ID {
 		return "", cmp.Or(err, errors.New("the drawn signer was not understood"))
 	}
-	return fmt.Sprintf("the drawn signer was understood, on TFLite %s with XNNPACK and OpenCV %s", lite.Version(), video.Version()), nil
+	return fmt.Sprintf("the drawn signer was understood: %s, and OpenCV %s", nets, video.Version()), nil
 }
 
 func (p patient) camera(ctx context.Context) (string, error) {
@@ -92,7 +92,7 @@ func (p patient) camera(ctx context.Context) (string, error) {
 	if err != nil || !source.Live {
 		return source.Name, err
 	}
-	c := camera.Start(source)
+	c := camera.Start(source, func(float64) bool { return true })
 	defer c.Close()
 	var first time.Time
 	for {

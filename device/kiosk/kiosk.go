@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"bayan/device/camera"
+	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/models/body"
+	"bayan/models/vision"
 	"bayan/pipeline"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
@@ -33,20 +35,23 @@ type Kiosk struct {
 	Broker     link.Settings
 	Phrasebook string // its hash
 	Source     camera.Source
-	Tracker    *track.Tracker
+	Nets       *vision.Nets
 	Recogniser *pipeline.Recogniser
 	Panel      *panel.Panel
 	// Answered, if set, is given each answer. Nothing else lets a sentence out but the link.
 	Answered func(sentence.Sentence)
 
-	link  *link.Counter
-	meter meter
-	fault error     // the camera's
-	again time.Time // when a segment last went unanswered
+	link     *link.Counter
+	tracker  *track.Tracker
+	governor *governor.Governor
+	meter    meter
+	fault    error     // the camera's
+	again    time.Time // when a segment last went unanswered
 }
 
 // Run serves visitors until the context ends, or a file has been played and its sentences delivered.
 func (k *Kiosk) Run(ctx context.Context) error {
+	k.tracker, k.governor = track.New(k.Nets, track.Needed), governor.New()
 	state := link.State{State: sentence.Empty, Phrasebook: k.Phrasebook}
 	k.link = link.DialCounter(k.Broker, k.Counter, state, func(id, reason string) {
 		slog.Warn("a sentence was not spoken", "id", id, "cause", reason)
@@ -55,7 +60,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 	defer k.link.Close()
 	k.await(ctx, greeting, k.link.Heard)
 
-	source := camera.Start(k.Source)
+	source := camera.Start(k.Source, k.tracker.Due)
 	defer source.Close()
 	k.meter.start()
 	ticker := time.NewTicker(time.Second / 10)
@@ -66,7 +71,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case <-ticker.C:
-			k.meter.report(k.link, k.Source.Live && k.fault == nil)
+			err = k.review()
 		case shot := <-source.Shots():
 			switch {
 			case shot.Err == nil:
@@ -92,14 +97,14 @@ func (k *Kiosk) see(shot camera.Shot) error {
 	}
 	k.fault = nil
 	now := shot.Frame.Time
-	k.meter.arrived(shot.Count)
-	if !k.Tracker.Due(now) {
-		return nil
-	}
-	defer k.meter.tracked(time.Now())
-	b, err := k.Tracker.Track(shot.Frame, now)
+	began := time.Now()
+	b, err := k.tracker.Track(shot.Frame, now)
 	if err != nil {
 		return err
+	}
+	k.meter.tracked(shot.Count, time.Since(began))
+	if k.Recogniser.State() == sentence.Signing {
+		k.governor.Spent(time.Since(began))
 	}
 	if b.Present() {
 		skeleton := link.Skeleton(&b)
@@ -109,6 +114,18 @@ func (k *Kiosk) see(shot camera.Shot) error {
 		k.link.SendBody(skeleton)
 	}
 	return k.answer(k.Recogniser.Add(b))
+}
+
+// review, once in each period, suits the effort to the board and publishes the rates. A sign is
+// read to its end by the networks that began it.
+func (k *Kiosk) review() error {
+	if !k.meter.due() || k.Recogniser.State() == sentence.Signing {
+		return nil
+	}
+	step := k.governor.Review()
+	k.link.SendStats(k.meter.report(step, k.governor.Celsius, k.Source.Live && k.fault == nil))
+	k.tracker.Rate = step.Rate
+	return k.Nets.SetLight(step.Light)
 }
 
 // blind notes the camera's fault, and ends any segment that it broke into.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bayan/device/camera"
+	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/pipeline/sentence"
 )
@@ -30,9 +31,11 @@ type meter struct {
 
 func (m *meter) start() { m.since, m.outcomes = time.Now(), map[sentence.Outcome]int{} }
 
-func (m *meter) arrived(count int) { m.count = count }
+func (m *meter) tracked(count int, spent time.Duration) {
+	m.count, m.frames, m.busy = count, m.frames+1, m.busy+spent
+}
 
-func (m *meter) tracked(began time.Time) { m.frames, m.busy = m.frames+1, m.busy+time.Since(began) }
+func (m *meter) due() bool { return time.Since(m.since) >= period }
 
 func (m *meter) answered(outcome sentence.Outcome) { m.outcomes[outcome]++ }
 
@@ -48,27 +51,25 @@ func (m *meter) sinceUnspoken() time.Duration {
 	return time.Since(m.failed)
 }
 
-// report publishes the period's figures once it is over. It logs a working camera's first rate,
+// report ends the period, and returns its figures. It logs a working camera's first rate,
 // and each change between fast enough and too slow.
-func (m *meter) report(to *link.Counter, working bool) {
+func (m *meter) report(step governor.Step, celsius float64, working bool) link.Stats {
 	elapsed := time.Since(m.since)
-	if elapsed < period {
-		return
-	}
 	tenths := func(x float64) float64 { return math.Round(10*x) / 10 }
 	m.mu.Lock()
 	stats := link.Stats{
 		CameraFPS:  tenths(float64(m.count-m.counted) / elapsed.Seconds()),
 		TrackedFPS: tenths(float64(m.frames) / elapsed.Seconds()),
 		FrameMS:    tenths(1000 * m.busy.Seconds() / float64(max(m.frames, 1))),
-		Outcomes:   m.outcomes, Unspoken: m.failures,
+		Effort:     step.Name, Celsius: celsius,
+		Outcomes: m.outcomes, Unspoken: m.failures,
 	}
 	m.mu.Unlock()
-	to.SendStats(stats)
 	m.since, m.counted, m.frames, m.busy = time.Now(), m.count, 0, 0
 
-	if isSlow := stats.TrackedFPS < camera.SlowFPS; working && (!m.logged || isSlow != m.wasSlow) {
+	if isSlow := stats.CameraFPS < camera.SlowFPS; working && (!m.logged || isSlow != m.wasSlow) {
 		m.logged, m.wasSlow = true, isSlow
-		slog.Info("measured frames a second", "camera", stats.CameraFPS, "tracked", stats.TrackedFPS, "too_slow", isSlow)
+		slog.Info("measured frames a second", "camera", stats.CameraFPS, "too_slow", isSlow)
 	}
+	return stats
 }

@@ -79,6 +79,8 @@ type Stats struct {
 	CameraFPS  float64 `json:"camera_fps"`
 	TrackedFPS float64 `json:"tracked_fps"`
 	FrameMS    float64 `json:"frame_ms"`
+	Effort     string  `json:"effort"` // "full", or what a slow or hot board has given up
+	Celsius    float64 `json:"celsius,omitempty"`
 
 	Outcomes map[sentence.Outcome]int `json:"outcomes"`
 	Unspoken int                      `json:"unspoken"` // sure sentences that were not spoken

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 )
@@ -64,16 +65,18 @@ type Spy struct {
 	client   mqtt.Client
 	mu       sync.Mutex
 	messages map[string][]string
+	times    map[string][]time.Time
 }
 
 // Spy connects one. It first receives whatever the broker has retained.
 func (b *Broker) Spy() *Spy {
-	s := &Spy{client: mqtt.NewClient(mqtt.NewClientOptions().AddBroker(b.URL)), messages: map[string][]string{}}
+	s := &Spy{client: mqtt.NewClient(mqtt.NewClientOptions().AddBroker(b.URL)), messages: map[string][]string{}, times: map[string][]time.Time{}}
 	wait(s.client.Connect())
 	wait(s.client.Subscribe("#", 0, func(_ mqtt.Client, m mqtt.Message) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.messages[m.Topic()] = append(s.messages[m.Topic()], string(m.Payload()))
+		s.times[m.Topic()] = append(s.times[m.Topic()], time.Now())
 	}))
 	b.t.Cleanup(func() { s.client.Disconnect(0) })
 	return s
@@ -84,6 +87,13 @@ func (s *Spy) Heard(topic string) []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.messages[topic])
+}
+
+// Times returns when each of those came.
+func (s *Spy) Times(topic string) []time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.times[topic])
 }
 
 // Publish sends a message.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 )
@@ -69,4 +70,13 @@ func Await(t testing.TB, what string, holds func() bool) {
 			t.Fatal("gave up waiting for " + what)
 		}
 	}
+}
+
+// ReportLatency gives a benchmark the median and 95th percentile of some waits, in place of its own time.
+func ReportLatency(b *testing.B, name string, waits []time.Duration) {
+	slices.Sort(waits)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(waits)), name+"-samples")
+	b.ReportMetric(1000*waits[len(waits)/2].Seconds(), name+"-median-ms")
+	b.ReportMetric(1000*waits[(95*len(waits)-1)/100].Seconds(), name+"-p95-ms")
 }

@@ -56,6 +56,11 @@ func Array(path string, bodies []body.Body) string {
 	return Write(path, array.Bytes())
 }
 
+// ReadArray returns the bodies in a landmark array.
+func ReadArray(path string, fps, aspect float64) []body.Body {
+	return body.FromRows(Must(body.ReadRows(bytes.NewReader(Must(os.ReadFile(path))))), fps, aspect)
+}
+
 // Film returns a video of the drawn signer making a motion.
 func Film(t testing.TB, m body.Motion) string {
 	t.Helper()

@@ -45,14 +45,8 @@ func WriteArray(w io.Writer, bodies []Body) error {
 	return npy.Write(w, rows)
 }
 
-// ReadArray reads a landmark array, which does not itself record its rate or aspect ratio.
+// FromRows returns the bodies in rows, which do not record their rate or aspect ratio.
 // An aspect of zero is judged from the signer's face.
-func ReadArray(r io.Reader, fps, aspect float64) ([]Body, error) {
-	rows, err := ReadRows(r)
-	return FromRows(rows, fps, aspect), err
-}
-
-// FromRows returns the bodies in rows. An aspect of zero is judged from the signer's face.
 func FromRows(rows []Row, fps, aspect float64) []Body {
 	bodies := make([]Body, len(rows))
 	fill := func(aspect float32) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -54,7 +53,7 @@ func TestArrayRoundTrip(t *testing.T) {
 	damaged := b
 	damaged.Hands[body.Left] = b.Hands[body.Right]
 	damaged.Hands[body.Left][8].X = float32(math.NaN())
-	got := rig.Must(body.ReadArray(bytes.NewReader(array(b, body.Body{Aspect: 2}, damaged)), 4, 2))
+	got := body.FromRows(rig.Must(body.ReadRows(bytes.NewReader(array(b, body.Body{Aspect: 2}, damaged)))), 4, 2)
 	if len(got) != 3 || got[0] != b || got[1].Present() || got[2].Time != 0.5 || got[2].Hands != b.Hands {
 		t.Errorf("read %v", got)
 	}
@@ -72,7 +71,7 @@ func TestBadArraysNameTheCause(t *testing.T) {
 		"holds <f4":         bytes.Replace(good, []byte("'<f4', "), []byte("<f4,   "), 1),
 		"0 frames":          bytes.Replace(good, []byte("(2,"), []byte("(0,"), 1),
 	} {
-		if _, err := body.ReadArray(bytes.NewReader(file), 30, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := body.ReadRows(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -80,17 +79,18 @@ func TestBadArraysNameTheCause(t *testing.T) {
 
 func TestAspectIsJudgedFromTheFace(t *testing.T) {
 	for name, want := range map[string]float64{"mlr511/user07/G01/R01.npy": 16.0 / 9, "reference/intel-asl/book.npy": 4.0 / 3, "talkers/0.npy": 1} {
-		bodies := rig.Must(body.ReadArray(bytes.NewReader(rig.Must(os.ReadFile(rig.Data(t, name)))), 30, 0))
+		bodies := rig.ReadArray(rig.Data(t, name), 30, 0)
 		if got := float64(bodies[0].Aspect); math.Abs(got/want-1) > 0.1 {
 			t.Errorf("%s: aspect %.2f, want %.2f", name, got, want)
 		}
 	}
 }
 
-func FuzzReadArray(f *testing.F) {
+func FuzzReadRows(f *testing.F) {
 	f.Add(array(randomBody(rand.New(rand.NewPCG(1, 1)))))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if bodies, err := body.ReadArray(bytes.NewReader(file), 30, 0); err == nil && len(bodies)*(body.Columns-body.PosePoints)*4 > len(file) {
+		rows, _ := body.ReadRows(bytes.NewReader(file))
+		if bodies := body.FromRows(rows, 30, 0); len(bodies)*(body.Columns-body.PosePoints)*4 > len(file) {
 			t.Errorf("%d bodies from %d bytes", len(bodies), len(file))
 		}
 	})

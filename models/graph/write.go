@@ -1,96 +1,53 @@
 package graph
 
 import (
+	"encoding/binary"
 	"slices"
 
 	flatbuffers "github.com/google/flatbuffers/go"
 )
 
-// Tensor describes a value in a graph. A quantized element q stands for Scale × (q − Zero).
-type Tensor struct {
-	Type     Type
-	Shape    []int32
-	Scale    float32
-	Zero     int64
-	Data     []byte // of a constant, little-endian
-	Variable bool   // state that an operator keeps
-}
-
-// Ref names a tensor that was added to a graph.
-type Ref int32
-
-// Absent stands for an optional input that is left out.
-const Absent Ref = -1
-
-// Graph collects tensors, and operators in the order in which they run.
-type Graph struct {
-	tensors []Tensor
-	nodes   []node
-}
-
-type node struct {
-	op                    Op
-	output                Ref
-	inputs, intermediates []Ref
-}
-
-// Add adds an input, a constant or a variable.
-func (g *Graph) Add(t Tensor) Ref {
-	g.tensors = append(g.tensors, t)
-	return Ref(len(g.tensors) - 1)
-}
-
-// Tensor returns what was added under a name.
-func (g *Graph) Tensor(r Ref) Tensor { return g.tensors[r] }
-
-// Apply adds an operator and its output. Intermediates give the scales of values inside it.
-func (g *Graph) Apply(op Op, output Tensor, inputs []Ref, intermediates ...Ref) Ref {
-	out := g.Add(output)
-	g.nodes = append(g.nodes, node{op, out, inputs, intermediates})
-	return out
-}
-
 type offset = flatbuffers.UOffsetT
 
-// Encode returns the .tflite file.
-func (g *Graph) Encode(input, output Ref) []byte {
-	w := writer{flatbuffers.NewBuilder(1 << 20)}
-	buffers := []offset{w.table(nil)} // by convention, the first is empty
-	var tensors, codes, operators []offset
-	for _, t := range g.tensors {
-		buffer := 0
-		if t.Data != nil {
-			w.Prep(16, len(t.Data))
-			buffer = len(buffers)
-			buffers = append(buffers, w.table(fields{bufferData: w.CreateByteVector(t.Data)}))
+// Encode returns the .tflite file, without the tensors that no node uses.
+func (g *Graph) Encode() []byte {
+	w := writer{Builder: flatbuffers.NewBuilder(1 << 20), graph: g, numbers: map[Ref]int32{Absent: -1}}
+	w.buffers = []offset{w.table(nil)} // by convention, the first is empty
+	var used []int32
+	var codes, operators []offset
+	for _, n := range g.Nodes {
+		if !slices.Contains(used, n.code) {
+			used = append(used, n.code)
+			codes = append(codes, w.table(fields{codeShort: byte(n.code), codeVersion: n.version, codeBuiltin: n.code}))
 		}
-		tensors = append(tensors, w.tensor(t, buffer))
-	}
-	for i, n := range g.nodes {
-		codes = append(codes, w.table(fields{codeShort: byte(n.op.code), codeVersion: n.op.version, codeBuiltin: n.op.code}))
-		operators = append(operators, w.operator(n, i))
+		operators = append(operators, w.operator(n, slices.Index(used, n.code)))
 	}
 	subgraph := w.table(fields{
-		subgraphTensors:   w.CreateVectorOfTables(tensors),
-		subgraphInputs:    ints(w, []Ref{input}),
-		subgraphOutputs:   ints(w, []Ref{output}),
+		subgraphInputs:    w.refs([]Ref{g.Input}),
+		subgraphOutputs:   w.refs(g.Outputs),
+		subgraphTensors:   w.CreateVectorOfTables(w.tensors),
 		subgraphOperators: w.CreateVectorOfTables(operators),
 	})
 	w.FinishWithFileIdentifier(w.table(fields{
 		modelVersion:       int32(3),
 		modelOperatorCodes: w.CreateVectorOfTables(codes),
 		modelSubgraphs:     w.CreateVectorOfTables([]offset{subgraph}),
-		modelBuffers:       w.CreateVectorOfTables(buffers),
+		modelBuffers:       w.CreateVectorOfTables(w.buffers),
 	}), []byte("TFL3"))
 	return w.FinishedBytes()
 }
 
-type writer struct{ *flatbuffers.Builder }
+type writer struct {
+	*flatbuffers.Builder
+	graph            *Graph
+	numbers          map[Ref]int32 // of the tensors written so far
+	tensors, buffers []offset
+}
 
 // fields holds a table's values by field number: bytes, int32s and offsets.
 type fields []any
 
-func (w writer) table(values fields) offset {
+func (w *writer) table(values fields) offset {
 	w.StartObject(mostFields)
 	for field, value := range values {
 		switch v := value.(type) {
@@ -105,31 +62,48 @@ func (w writer) table(values fields) offset {
 	return w.EndObject()
 }
 
-func (w writer) tensor(t Tensor, buffer int) offset {
-	values := fields{tensorShape: ints(w, t.Shape), tensorType: byte(t.Type), tensorBuffer: int32(buffer), tensorVariable: nil}
-	if t.Variable {
-		values[tensorVariable] = byte(1)
+// refs writes a list of tensors, and each one that is new.
+func (w *writer) refs(refs []Ref) offset {
+	numbers := make([]int32, len(refs))
+	for i, r := range refs {
+		if _, ok := w.numbers[r]; !ok {
+			w.numbers[r] = int32(len(w.tensors))
+			w.tensors = append(w.tensors, w.tensor(w.graph.Tensors[r]))
+		}
+		numbers[i] = w.numbers[r]
 	}
-	if t.Scale != 0 {
-		values[tensorQuantization] = w.table(fields{
-			quantizationScale: vector(w, 4, []float32{t.Scale}, w.PrependFloat32),
-			quantizationZero:  vector(w, 8, []int64{t.Zero}, w.PrependInt64),
+	return vector(w, 4, numbers, w.PrependInt32)
+}
+
+func (w *writer) tensor(t Tensor) offset {
+	values := fields{tensorShape: vector(w, 4, t.Shape, w.PrependInt32), tensorType: typeFloat32, tensorQuantization: nil}
+	if t.Scales != nil {
+		values[tensorType], values[tensorQuantization] = typeInt8, w.table(fields{
+			quantizationScale: vector(w, 4, t.Scales, w.PrependFloat32),
+			quantizationZero:  vector(w, 8, slices.Repeat([]int64{t.Zero}, len(t.Scales)), w.PrependInt64),
+			quantizationAxis:  t.Axis,
 		})
+	}
+	if _, ok := t.Data.([]int32); ok {
+		values[tensorType] = typeInt32
+	}
+	if t.Data != nil {
+		data, _ := binary.Append(nil, binary.LittleEndian, t.Data) // of a fixed size
+		w.Prep(16, len(data))
+		values[tensorBuffer] = int32(len(w.buffers))
+		w.buffers = append(w.buffers, w.table(fields{bufferData: w.CreateByteVector(data)}))
 	}
 	return w.table(values)
 }
 
-func (w writer) operator(n node, code int) offset {
+func (w *writer) operator(n Node, code int) offset {
 	values := fields{
-		operatorCode:          int32(code),
-		operatorInputs:        ints(w, n.inputs),
-		operatorOutputs:       ints(w, []Ref{n.output}),
-		operatorOptionsType:   n.op.optionsType,
-		operatorIntermediates: ints(w, n.intermediates),
+		operatorCode: int32(code), operatorInputs: w.refs(n.Inputs), operatorOutputs: w.refs(n.Outputs),
+		operatorOptionsType: n.optionsType, operatorOptions: nil,
 	}
-	if n.op.optionsType != 0 {
+	if n.optionsType != 0 {
 		var options fields
-		for _, v := range n.op.options {
+		for _, v := range n.options {
 			options = append(options, v) // little-endian, so a byte-wide field reads the same value
 		}
 		values[operatorOptions] = w.table(options)
@@ -137,11 +111,7 @@ func (w writer) operator(n node, code int) offset {
 	return w.table(values)
 }
 
-func ints[T ~int32](w writer, values []T) offset {
-	return vector(w, 4, values, func(v T) { w.PrependInt32(int32(v)) })
-}
-
-func vector[T any](w writer, width int, values []T, prepend func(T)) offset {
+func vector[T any](w *writer, width int, values []T, prepend func(T)) offset {
 	w.StartVector(width, len(values), width)
 	for _, v := range slices.Backward(values) {
 		prepend(v)

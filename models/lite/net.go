@@ -4,10 +4,9 @@ package lite
 import (
 	"errors"
 	"fmt"
-	"os"
+	"runtime"
 
 	"github.com/mattn/go-tflite"
-	"golang.org/x/sys/unix"
 )
 
 // Net is a loaded network with one input. Its input and outputs are float32, whatever is
@@ -19,18 +18,19 @@ type Net struct {
 	Outputs [][]float32
 	Shape   []int // of the input
 
+	file        runtime.Pinner
 	model       *tflite.Model
 	delegate    xnnpack
 	interpreter *tflite.Interpreter
 }
 
-// Load prepares the network in a .tflite file.
+// Load prepares the network in a .tflite file. It uses the bytes in place, until it is closed.
 func Load(file []byte) (*Net, error) {
-	model, err := mapModel(file)
-	if err != nil {
-		return nil, err
+	n := &Net{delegate: newXNNPACK()}
+	if len(file) > 0 {
+		n.file.Pin(&file[0])
+		n.model = newModel(file)
 	}
-	n := &Net{model: model, delegate: newXNNPACK()}
 	if err := n.prepare(); err != nil {
 		n.Close()
 		return nil, err
@@ -38,25 +38,10 @@ func Load(file []byte) (*Net, error) {
 	return n, nil
 }
 
-// mapModel goes through a file in memory, since tflite.NewModel never frees its copy of the bytes.
-func mapModel(file []byte) (*tflite.Model, error) {
-	fd, err := unix.MemfdCreate("tflite", unix.MFD_CLOEXEC)
-	if err != nil {
-		return nil, fmt.Errorf("memory for a network: %w", err)
-	}
-	memory := os.NewFile(uintptr(fd), fmt.Sprint("/proc/self/fd/", fd))
-	defer memory.Close()
-	if _, err := memory.Write(file); err != nil {
-		return nil, fmt.Errorf("memory for a network: %w", err)
-	}
-	model := tflite.NewModelFromFile(memory.Name())
-	if model == nil {
-		return nil, errors.New("the network is not a valid .tflite file")
-	}
-	return model, nil
-}
-
 func (n *Net) prepare() error {
+	if n.model == nil {
+		return errors.New("the network is not a valid .tflite file")
+	}
 	if n.delegate.ptr == nil {
 		return errors.New("XNNPACK does not support this processor")
 	}
@@ -80,9 +65,9 @@ func (n *Net) prepare() error {
 	return nil
 }
 
-// Run computes the outputs. A recurrent network starts each run from a blank state.
+// Run computes the outputs.
 func (n *Net) Run() error {
-	if n.interpreter.ResetVariableTensors() != tflite.OK || n.interpreter.Invoke() != tflite.OK {
+	if n.interpreter.Invoke() != tflite.OK {
 		return errors.New("the network failed to run")
 	}
 	return nil
@@ -90,7 +75,11 @@ func (n *Net) Run() error {
 
 // Close frees the network, and with it Input and Outputs.
 func (n *Net) Close() {
+	if n == nil {
+		return
+	}
 	n.interpreter.Delete()
 	n.delegate.Delete()
 	n.model.Delete()
+	n.file.Unpin()
 }

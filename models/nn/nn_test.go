@@ -84,12 +84,13 @@ func TestInt8ExportAgreesWithFloat(t *testing.T) {
 	}
 	defer net.Close()
 	for range 100 {
-		class := order(rng, net.Input, small.Features)
-		want := n.Logits(net.Input)
+		input := net.Input[len(net.Input)/Views:] // the second view
+		class := order(rng, input, small.Features)
+		want := n.Logits(input)
 		if err := net.Run(); err != nil {
 			t.Fatal(err)
 		}
-		got := net.Outputs[0]
+		got := net.Outputs[0][small.Classes:]
 		if got[class] != slices.Max(got) {
 			t.Errorf("class %d has logits %v", class, got)
 		}

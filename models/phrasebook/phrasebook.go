@@ -44,8 +44,10 @@ type Entry struct {
 	// Mirror is the entry that this one becomes in a mirror, as "left" becomes "right".
 	// It is empty for the rest, which mean the same with either hand.
 	Mirror string `json:"mirror,omitempty"`
-	// Demo is set where the drawn signer's showing of the guide was recognised.
-	Demo bool `json:"demo,omitempty"`
+	// Demo is set where the drawn signer's showing of the guide was recognised, and Doubtful
+	// for one entry where it was unsure.
+	Demo     bool `json:"demo,omitempty"`
+	Doubtful bool `json:"doubtful,omitempty"`
 
 	Guide body.Motion `json:"-"` // its takes, aligned and averaged
 }

@@ -34,9 +34,7 @@ type sighting struct {
 
 // detect returns what a network finds in a region, the likeliest first.
 func (d *detector) detect(net *lite.Net, picture Picture, region body.Region) ([]sighting, error) {
-	if err := picture.Crop(region, net.Shape[1], net.Input); err != nil {
-		return nil, err
-	}
+	picture.Crop(region, net.Shape[1], net.Input)
 	if d.centred {
 		for i, v := range net.Input {
 			net.Input[i] = 2*v - 1
@@ -81,7 +79,7 @@ func merge(sightings []sighting) (merged []sighting) {
 	return merged
 }
 
-// whole is the square that holds a picture.
-func whole(picture Picture) body.Region {
+// Whole is the square that holds a picture.
+func Whole(picture Picture) body.Region {
 	return body.Region{Centre: body.Point{X: picture.Aspect() / 2, Y: 0.5}, Size: max(picture.Aspect(), 1)}
 }

@@ -1,6 +1,12 @@
 package vision
 
-import "bayan/models/body"
+import (
+	"cmp"
+	"time"
+
+	"bayan/models/body"
+	"bayan/models/lite"
+)
 
 // Hand is the hand network's answer.
 type Hand struct {
@@ -11,14 +17,35 @@ type Hand struct {
 
 // Hand finds the landmarks of the hand in a region.
 func (n *Nets) Hand(picture Picture, region body.Region) (Hand, error) {
-	if err := run(n.hand, picture, region); err != nil {
+	defer n.Usage[Handling].since(time.Now())
+	return findHand(n.hand, picture, region)
+}
+
+// Hands does so for two regions: both at once, where there is a twin.
+func (n *Nets) Hands(picture Picture, regions [2]body.Region) (hands [2]Hand, err error) {
+	var other error
+	if n.twin == nil {
+		hands[0], err = n.Hand(picture, regions[0])
+		hands[1], other = n.Hand(picture, regions[1])
+	} else {
+		n.twin.start(picture, regions[1])
+		hands[0], err = n.Hand(picture, regions[0])
+		began := time.Now()
+		hands[1], other = n.twin.wait()
+		n.Usage[Handling].Time += time.Since(began)
+	}
+	return hands, cmp.Or(err, other)
+}
+
+func findHand(net *lite.Net, picture Picture, region body.Region) (Hand, error) {
+	if err := run(net, picture, region); err != nil {
 		return Hand{}, err
 	}
 	const depthScale = 0.4 // the network shrinks depth by this much
-	out, right := n.hand.Outputs[0], n.hand.Outputs[2][0]
-	hand := Hand{Score: n.hand.Outputs[1][0], Looks: [2]float32{1 - right, right}}
+	out, right := net.Outputs[0], net.Outputs[2][0]
+	hand := Hand{Score: net.Outputs[1][0], Looks: [2]float32{1 - right, right}}
 	for i := range hand.Points {
-		hand.Points[i] = place(n.hand, region, out[3*i], out[3*i+1], out[3*i+2]/depthScale)
+		hand.Points[i] = place(net, region, out[3*i], out[3*i+1], out[3*i+2]/depthScale)
 	}
 	return hand, nil
 }
@@ -26,6 +53,7 @@ func (n *Nets) Hand(picture Picture, region body.Region) (Hand, error) {
 // FindHand returns the region of a hand that only the pose has seen. The pose's three points
 // give a loose region, which a small network tightens.
 func (n *Nets) FindHand(picture Picture, b *body.Body, side body.Side) (body.Region, error) {
+	defer n.Usage[Seeking].since(time.Now())
 	wrist, knuckles := b.Pose[body.Wrist+side], b.Pose[body.Index+side].Toward(b.Pose[body.Pinky+side], 1.0/3)
 	loose := handRegion(knuckles, knuckles.Sub(wrist).Bearing(), 2*wrist.Distance(knuckles), 2.7)
 	if err := run(n.recrop, picture, loose); err != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"bayan/models/body"
-	"bayan/models/lite"
 )
 
 // The palm detector boxes a palm, and points to the wrist and the middle knuckle.
@@ -13,13 +12,13 @@ var palmDetector = detector{anchors: slices.Concat(grid(24, 2), grid(12, 6)), st
 // Palms returns the regions of the hands in a picture, which need not show their owner.
 func (n *Nets) Palms(picture Picture) (regions []body.Region, err error) {
 	if n.palms == nil {
-		if n.palms, err = lite.Load(palmFile); err != nil {
+		if n.palms, err = load(palmFile); err != nil {
 			return nil, err
 		}
 	}
 	// A hand that fills the picture is larger than any that the detector knows, so it also looks from afar.
 	for _, distance := range []float32{1, 2} {
-		region := whole(picture)
+		region := Whole(picture)
 		region.Size *= distance
 		sightings, err := palmDetector.detect(n.palms, picture, region)
 		for _, s := range sightings {

@@ -2,6 +2,7 @@ package vision
 
 import (
 	"slices"
+	"time"
 
 	"bayan/models/body"
 )
@@ -17,7 +18,8 @@ var personDetector = detector{anchors: slices.Concat(grid(28, 2), grid(14, 2), g
 
 // People finds everybody in the picture.
 func (n *Nets) People(picture Picture) (people []Person, err error) {
-	sightings, err := personDetector.detect(n.detector, picture, whole(picture))
+	defer n.Usage[Detecting].since(time.Now())
+	sightings, err := personDetector.detect(n.detector, picture, Whole(picture))
 	for _, s := range sightings {
 		people = append(people, Person{s.centre, bodyRegion(s.points[0], s.points[1])})
 	}

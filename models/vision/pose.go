@@ -1,6 +1,10 @@
 package vision
 
-import "bayan/models/body"
+import (
+	"time"
+
+	"bayan/models/body"
+)
 
 // Pose is the pose network's answer.
 type Pose struct {
@@ -12,6 +16,7 @@ type Pose struct {
 
 // Pose finds the pose of the person in a region.
 func (n *Nets) Pose(picture Picture, region body.Region) (Pose, error) {
+	defer n.Usage[Posing].since(time.Now())
 	if err := run(n.pose, picture, region); err != nil {
 		return Pose{}, err
 	}

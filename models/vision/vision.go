@@ -3,79 +3,102 @@
 package vision
 
 import (
-	_ "embed"
 	"fmt"
 	"math"
 
 	"bayan/models/body"
-	"bayan/models/graph"
 	"bayan/models/lite"
-)
-
-// The networks are fetched at set-up, and never committed.
-var (
-	//go:embed networks/pose_detection.tflite
-	detectorFile []byte
-	//go:embed networks/pose_landmark_full.tflite
-	poseFile []byte
-	//go:embed networks/hand_recrop.tflite
-	recropFile []byte
-	//go:embed networks/hand_landmark_full.tflite
-	handFile []byte
-	//go:embed networks/palm_detection_lite.tflite
-	palmFile []byte
 )
 
 // Picture is a frame, measured in its own heights.
 type Picture interface {
 	Aspect() float32
 	// Crop fills a square tensor with a region, as RGB from 0 to 1.
-	Crop(region body.Region, side int, tensor []float32) error
+	Crop(region body.Region, side int, tensor []float32)
+}
+
+// Options choose among the networks. The zero value suits a file.
+type Options struct {
+	Precision Precision
+	Light     bool // the smaller hand network, for a board that cannot keep up
+	Parallel  bool // a second hand network, on a core of its own
 }
 
 // Nets are the networks. They serve one goroutine at a time.
 type Nets struct {
+	Options
+	// Usage is by stage. Two hands that are found at once count as one run.
+	Usage Usages
+
 	detector, pose, recrop, hand *lite.Net
 	palms                        *lite.Net // loaded for the first photo
+	twin                         *twin
 }
 
-// Load prepares the networks, without the outputs that Bayan does not read: the pose's
-// silhouette and heat map are half of its cost.
-func Load() (*Nets, error) {
-	n := new(Nets)
-	for _, net := range []struct {
-		name    string
-		into    **lite.Net
-		file    []byte
-		outputs int
-	}{
-		{"person detector", &n.detector, detectorFile, 2},
-		{"pose network", &n.pose, poseFile, 2},
-		{"hand finder", &n.recrop, recropFile, 1},
-		{"hand network", &n.hand, handFile, 3},
-	} {
-		var err error
-		if *net.into, err = lite.Load(graph.Prune(net.file, net.outputs)); err != nil {
-			n.Close()
-			return nil, fmt.Errorf("%s: %w", net.name, err)
-		}
+// Load prepares the networks.
+func Load(options Options) (*Nets, error) {
+	n := &Nets{Options: options}
+	var err error
+	if n.detector, err = load(detectorFile); err == nil {
+		n.recrop, err = load(recropFile)
+	}
+	if err == nil {
+		n.pose, err = load(poseFiles.in(options.Precision))
+	}
+	if err == nil {
+		err = n.SetLight(options.Light)
+	}
+	if err != nil {
+		n.Close()
+		return nil, fmt.Errorf("landmark networks: %w", err)
 	}
 	return n, nil
+}
+
+// SetLight changes between the full hand network and the light one.
+func (n *Nets) SetLight(light bool) (err error) {
+	if n.hand != nil && light == n.Light {
+		return nil
+	}
+	n.hand.Close()
+	n.twin.close()
+	n.Light, n.twin = light, nil
+	file := n.handFiles().in(n.Precision)
+	if n.hand, err = load(file); err == nil && n.Parallel {
+		n.twin, err = newTwin(file)
+	}
+	return err
+}
+
+func (n *Nets) handFiles() *files {
+	if n.Light {
+		return &lightHandFiles
+	}
+	return &handFiles
+}
+
+// String says what runs.
+func (n *Nets) String() string {
+	hands := n.handFiles().choose(n.Precision).String() + " hands"
+	if n.Light {
+		hands = "light " + hands
+	}
+	if n.Parallel {
+		hands += " on two cores"
+	}
+	return fmt.Sprintf("%s pose and %s, on TFLite %s with XNNPACK", poseFiles.choose(n.Precision), hands, lite.Version())
 }
 
 // Close frees the networks.
 func (n *Nets) Close() {
 	for _, net := range []*lite.Net{n.detector, n.pose, n.recrop, n.hand, n.palms} {
-		if net != nil {
-			net.Close()
-		}
+		net.Close()
 	}
+	n.twin.close()
 }
 
 func run(net *lite.Net, picture Picture, region body.Region) error {
-	if err := picture.Crop(region, net.Shape[1], net.Input); err != nil {
-		return err
-	}
+	picture.Crop(region, net.Shape[1], net.Input)
 	return net.Run()
 }
 

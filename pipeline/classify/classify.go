@@ -45,8 +45,13 @@ func NewFloat(book *phrasebook.Book, networks [2]*nn.Network) *Classifier {
 	for _, kind := range phrasebook.Routes {
 		if n := networks[kind]; n != nil {
 			r := newRoute(book, kind)
-			r.frames, r.input = n.Frames, make([]float32, n.Frames*n.Features)
-			r.run = func() ([]float32, error) { return n.Logits(r.input), nil }
+			r.frames, r.input = n.Frames, make([]float32, nn.Views*n.Frames*n.Features)
+			r.run = func() (logits []float32, _ error) {
+				for view := range slices.Chunk(r.input, n.Frames*n.Features) {
+					logits = append(logits, n.Logits(view)...)
+				}
+				return logits, nil
+			}
 			c.routes = append(c.routes, r)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"bayan/pipeline/feature"
 )
 
-// Even is the lead below which neither hand clearly leads, so that a sign is read both as it
-// is and mirrored. Any other is read with its leading hand on the right.
+// Even is the lead below which neither hand clearly leads, so that a sign is learnt either way
+// round. Below half of it, it is also read both ways. Any other has its leading hand on the right.
 const Even = 0.25
 
 // route is one network and the entries that it knows.
@@ -22,7 +22,7 @@ type route struct {
 	mirrors []int
 
 	frames int
-	input  []float32
+	input  []float32 // of nn.Views views
 	run    func() ([]float32, error)
 	close  func()
 }
@@ -52,7 +52,7 @@ func (r *route) load(file []byte) error {
 		return fmt.Errorf("phrasebook: %w", err)
 	}
 	width := [...]int{phrasebook.Moving: feature.Size, phrasebook.Static: feature.ShapeSize}[r.kind]
-	if len(net.Shape) != 3 || len(net.Input) != net.Shape[1]*width || len(net.Input) == 0 || len(net.Outputs[0]) != len(r.mirrors) {
+	if len(net.Shape) != 3 || len(net.Input) != nn.Views*net.Shape[1]*width || len(net.Input) == 0 || len(net.Outputs[0]) != nn.Views*len(r.mirrors) {
 		net.Close()
 		return fmt.Errorf("phrasebook: its %s network does not fit its %d entries", r.kind, len(r.entries))
 	}
@@ -63,7 +63,6 @@ func (r *route) load(file []byte) error {
 
 // view is one way of reading a sign.
 type view struct {
-	weight   float32
 	mirrored bool
 	encode   func(into []float32)
 }
@@ -71,8 +70,7 @@ type view struct {
 func (r *route) views(sign *feature.Sign) (views []view) {
 	if r.kind == phrasebook.Static {
 		for _, shape := range sign.Shapes {
-			weight := 0.5 / float32(len(sign.Shapes))
-			views = append(views, view{weight, false, shape.Encode}, view{weight, false, shape.Mirror().Encode})
+			views = append(views, view{false, shape.Encode}, view{false, shape.Mirror().Encode})
 		}
 		return views
 	}
@@ -81,30 +79,38 @@ func (r *route) views(sign *feature.Sign) (views []view) {
 	}
 	// Where a sign begins and ends is a matter of a few frames, so it is also read without its edges.
 	edge := min(len(sign.Motion)/10, body.Rate/5)
-	for _, cut := range []body.Motion{sign.Motion, sign.Motion[edge : len(sign.Motion)-edge]} {
-		m := cut.Resample(r.frames)
-		flipped := min(max(0.5-feature.Lead(m)/(2*Even), 0), 1)
-		views = append(views,
-			view{(1 - flipped) / 2, false, func(into []float32) { feature.Encode(m, into, feature.Size) }},
-			view{flipped / 2, true, func(into []float32) { feature.Encode(m.Mirror(), into, feature.Size) }})
+	lead := feature.Lead(sign.Motion)
+	for i, cut := range []body.Motion{sign.Motion, sign.Motion[edge : len(sign.Motion)-edge]} {
+		m, mirrored := cut.Resample(r.frames), lead < 0
+		if i > 0 && max(lead, -lead) < Even/2 {
+			mirrored = !mirrored
+		}
+		if mirrored {
+			m = m.Mirror()
+		}
+		views = append(views, view{mirrored, func(into []float32) { feature.Encode(m, into, feature.Size) }})
 	}
-	return slices.DeleteFunc(views, func(v view) bool { return v.weight == 0 })
+	return views
 }
 
 // probabilities gives one for each entry, and a last one for anything else.
 func (r *route) probabilities(sign *feature.Sign) ([]float32, error) {
 	sum, views := make([]float32, len(r.mirrors)), r.views(sign)
-	for _, v := range views {
-		v.encode(r.input)
+	for batch := range slices.Chunk(views, nn.Views) {
+		for i, v := range batch {
+			v.encode(r.input[i*len(r.input)/nn.Views:])
+		}
 		logits, err := r.run()
 		if err != nil {
 			return nil, err
 		}
-		for class, logit := range logits {
-			if v.mirrored {
-				class = r.mirrors[class]
+		for i, v := range batch {
+			for class, logit := range logits[i*len(sum):][:len(sum)] {
+				if v.mirrored {
+					class = r.mirrors[class]
+				}
+				sum[class] += logit / float32(len(views))
 			}
-			sum[class] += v.weight * logit
 		}
 	}
 	if len(views) > 0 {

@@ -19,8 +19,8 @@ import (
 // Reader gives the bodies in videos, photos and landmark arrays. It serves one goroutine, and
 // loads the landmark networks only if it needs them.
 type Reader struct {
-	Frames track.Frames
-	nets   *vision.Nets
+	Scope track.Scope
+	nets  *vision.Nets
 }
 
 // IsArray judges by the file's name.
@@ -32,7 +32,7 @@ func (r *Reader) Read(ctx context.Context, path string, format Format, each func
 		return readArray(path, format, each)
 	}
 	if r.nets == nil {
-		if r.nets, err = vision.Load(); err != nil {
+		if r.nets, err = vision.Load(vision.Options{}); err != nil {
 			return err
 		}
 	}
@@ -43,7 +43,7 @@ func (r *Reader) Read(ctx context.Context, path string, format Format, each func
 	if video.IsPhoto(path) {
 		return track.Photo(r.nets, clip, each)
 	}
-	return track.Clip(ctx, r.nets, clip, r.Frames, each)
+	return track.Clip(ctx, r.nets, clip, r.Scope, each)
 }
 
 // Close frees the networks.

@@ -49,6 +49,10 @@ func Encode(m body.Motion, rows []float32, stride int) {
 		row := values(rows[i*stride : i*stride : i*stride+Size])
 		p, before, after := &m[i], &m[max(i-1, 0)], &m[min(i+1, len(m)-1)]
 		for _, s := range body.Sides {
+			if activity(&p.Hands[s]) == 0 { // which scales every value of its own
+				row = append(row, make([]float32, perHand)...)
+				continue
+			}
 			row.hand(p, s)
 			row.change(&before.Hands[s], &p.Hands[s], &after.Hands[s], float32(len(m))/16)
 		}
@@ -63,7 +67,12 @@ func Encode(m body.Motion, rows []float32, stride int) {
 // values is a row being filled. Each is scaled to vary by about one.
 type values []float32
 
-func (v *values) add(x float32) { *v = append(*v, min(max(x, -Limit), Limit)) }
+func (v *values) add(x float32) {
+	if x*x > Limit*Limit { // which is seldom, and quicker to ask than min and max are
+		x = min(max(x, -Limit), Limit)
+	}
+	*v = append(*v, x)
+}
 
 func (v *values) flat(p body.Point, scale float32) {
 	v.add(p.X * scale)
@@ -99,7 +108,8 @@ func (v *values) hand(p *body.Posture, s body.Side) {
 	if !h.Found() {
 		active = 0
 	}
-	scale := active / max(h.Size(), 1e-3)
+	size := max(h.Size(), 1e-3)
+	scale := active / size
 	for _, joint := range joints {
 		v.solid(h[joint].Sub(wrist), scale)
 	}
@@ -120,7 +130,7 @@ func (v *values) hand(p *body.Posture, s body.Side) {
 		}
 	}
 	for _, span := range spans {
-		length := h[span[0]].Sub(h[span[1]]).Length() / max(h.Size(), 1e-3)
+		length := h[span[0]].Sub(h[span[1]]).Length() / size
 		v.add(3 * active * (float32(math.Sqrt(float64(length))) - 0.85))
 	}
 }

@@ -3,11 +3,12 @@ package learn
 import (
 	"context"
 
-	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline"
 	"bayan/pipeline/classify"
+	"bayan/pipeline/sentence"
+	"bayan/pipeline/track"
 )
 
 const (
@@ -17,10 +18,11 @@ const (
 	margin = 0.12
 )
 
-// MarkDemo has the drawn signer perform guides before the real landmark networks, and marks the
-// first few entries that are sure and right at the rates of a fast board and a slow one.
+// MarkDemo has the drawn signer perform guides before the real landmark networks. It marks the
+// first few entries that are sure and right, at the rates of a fast board and a slow one, and
+// one that is as dependably unsure.
 func MarkDemo(ctx context.Context, book *phrasebook.Book) error {
-	nets, err := vision.Load()
+	nets, err := vision.Load(vision.Options{})
 	if err != nil {
 		return err
 	}
@@ -36,21 +38,24 @@ func MarkDemo(ctx context.Context, book *phrasebook.Book) error {
 		entries = book.Classes(phrasebook.Static)
 	}
 	const mostTried, stride = 50, 7919 // a prime, so that the entries tried are spread through the book
-	count := 0
-	for i := 0; i < min(len(entries), mostTried) && count < demoEntries; i++ {
+	sure, doubtful := 0, false
+	for i := 0; i < min(len(entries), mostTried) && (sure < demoEntries || !doubtful); i++ {
 		e := entries[i*stride%len(entries)]
-		e.Demo = e.Guide != nil
-		for _, fps := range []float64{body.Rate, 11, 7} {
-			if e.Demo {
-				confidence, err := pipeline.Rehearse(ctx, nets, classifier, e, fps)
-				if err != nil {
-					return err
-				}
-				e.Demo = confidence >= min(e.Sure+margin, mostSure)
+		e.Demo, e.Doubtful = e.Guide != nil && sure < demoEntries, e.Guide != nil && !doubtful
+		for _, fps := range []float64{track.Rate, 8.5, 7} {
+			if !e.Demo && !e.Doubtful {
+				break
 			}
+			s, err := pipeline.Rehearse(ctx, nets, classifier, e.Guide, fps)
+			if err != nil {
+				return err
+			}
+			e.Demo = e.Demo && s.Entry == e.ID && s.Confidence >= min(e.Sure+margin, mostSure)
+			e.Doubtful = e.Doubtful && s.Outcome == sentence.Unsure && s.Candidates[0].Entry == e.ID &&
+				s.Confidence >= e.Unsure+margin/2 && s.Confidence < e.Sure-margin/2
 		}
-		if e.Demo {
-			count++
+		if doubtful = doubtful || e.Doubtful; e.Demo {
+			sure++
 		}
 	}
 	return nil

@@ -10,12 +10,14 @@ const (
 	low     = 1.05 // or this, for as long as its hand is seen to move
 	table   = 0.5  // no counter is higher than this
 	twitch  = 0.1  // less movement than this is stillness
+	plunge  = 8    // no arm falls by so much in a second
 	// settle is the seconds without movement after which a hand counts as still.
 	settle = 0.1
 )
 
 // arm follows one wrist, in the body's own measure.
 type arm struct {
+	time  float64
 	wrist body.Point
 	seen  bool // its hand is, in this frame
 	clear bool // or at least the pose is confident of the wrist
@@ -35,7 +37,8 @@ type arm struct {
 
 func (a *arm) update(b *body.Body, s body.Side) {
 	hand, coarse := &b.Hands[s], b.Pose[body.Wrist+s]
-	high := a.seen && a.wrist.Y < table
+	high := a.seen && a.wrist.Y < table && b.Wrist(s).Y-a.wrist.Y > plunge*float32(b.Time-a.time)
+	a.time = b.Time
 	a.wrist, a.seen = b.Wrist(s), hand.Found()
 	a.lost = !a.seen && a.wrist.Y > lowered && (a.lost || high)
 	a.clear = a.seen || b.Visibility[body.Wrist+s] > 0.5

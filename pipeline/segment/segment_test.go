@@ -1,9 +1,7 @@
 package segment
 
 import (
-	"bytes"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
@@ -113,7 +111,7 @@ func TestRealTakesGiveOneSegmentEach(t *testing.T) {
 	var ends []float64
 	alone := 0
 	for _, path := range rig.Glob(t, "mlr511", "*/*/*.npy") {
-		take := rig.Must(body.ReadArray(bytes.NewReader(rig.Must(os.ReadFile(path))), 15, 16.0/9))
+		take := rig.ReadArray(path, 15, 16.0/9)
 		if len(Defaults.Cut(take)) == 1 {
 			alone++
 		}

@@ -10,31 +10,26 @@ import (
 	"bayan/pipeline/video"
 )
 
-// Frames says which of a file's frames to track.
-type Frames bool
-
-// The frames that recognition needs, or all of them.
-const (
-	Needed Frames = false
-	All    Frames = true
-)
-
 // Clip tracks a clip from a fresh start, passes on each body, and closes the clip.
-func Clip(ctx context.Context, nets *vision.Nets, reader video.Reader, frames Frames, each func(body.Body)) error {
+func Clip(ctx context.Context, nets *vision.Nets, reader video.Reader, scope Scope, each func(body.Body)) error {
 	defer reader.Close()
 	frame := video.NewFrame()
 	defer frame.Close()
-	tracker := New(nets)
+	tracker := New(nets, scope)
 	for ctx.Err() == nil {
-		if err := reader.Read(frame); errors.Is(err, io.EOF) {
+		time, err := reader.Next()
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		if frames == Needed && !tracker.Due(frame.Time) {
+		if !tracker.Due(time) {
 			continue
 		}
-		b, err := tracker.Track(frame, frame.Time)
+		if err := reader.Read(frame); err != nil {
+			return err
+		}
+		b, err := tracker.Track(frame, time)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,9 @@ const (
 	far = 0.25
 	// glance is how many seconds pass between looks for somebody nearer than a far person.
 	glance = 1.0
+	// entered is the change in an empty picture that sets the detector going. It also runs
+	// every vigil seconds, for a room too dark to show one.
+	entered, vigil = 0.01, 3.0
 )
 
 // person is whom the tracker follows.
@@ -24,7 +27,9 @@ type person struct {
 	region       body.Region
 	face         body.Point
 	width        float32
+	settled      bool    // the last pose was found in the region that suits it
 	seen, sought float64 // when they were last found, and when the detector last ran
+	view         sketch  // of them, or of the picture in which nobody was found
 }
 
 func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
@@ -39,6 +44,10 @@ func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
 			return err
 		}
 	}
+	if b.Time-p.seen > 2*patience && b.Time-p.sought < vigil && p.view.change(picture) < entered {
+		return nil
+	}
+	p.view.take(picture, vision.Whole(picture), b.Time)
 	return t.detect(picture, b, func(other vision.Person) bool {
 		return p.width == 0 || b.Time-p.seen > patience || other.Face.Distance(p.face) < p.width/2 || t.nearer(other)
 	})
@@ -59,7 +68,12 @@ func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(visio
 		return err
 	}
 	nearest := slices.MaxFunc(people, func(a, b vision.Person) int { return cmp.Compare(a.Region.Size, b.Region.Size) })
-	return t.follow(picture, b, nearest.Region)
+	err = t.follow(picture, b, nearest.Region)
+	// The detector misjudges the size of somebody whose face is covered, and each look mends some of that.
+	for looks := 1; looks < 4 && err == nil && b.Present() && !t.person.settled; looks++ {
+		err = t.follow(picture, b, t.person.region)
+	}
+	return err
 }
 
 // follow fills in the pose that is in a region, if there is one.
@@ -70,6 +84,8 @@ func (t *Tracker) follow(picture vision.Picture, b *body.Body, region body.Regio
 	}
 	b.Pose, b.Visibility = pose.Points, pose.Visibility
 	p := &t.person
+	p.settled = pose.Next.Centre.Distance(region.Centre)+max(pose.Next.Size-region.Size, region.Size-pose.Next.Size) < region.Size/10
 	p.region, p.face, p.width, p.seen = pose.Next, b.Pose[body.Nose], b.Width(), b.Time
+	p.view.take(picture, body.Region{Centre: b.Centre(), Size: 2.5 * p.width}, b.Time)
 	return nil
 }

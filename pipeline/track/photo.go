@@ -15,7 +15,7 @@ func Photo(nets *vision.Nets, photo video.Reader, each func(body.Body)) error {
 	if err := photo.Read(frame); err != nil {
 		return err
 	}
-	b, err := New(nets).Track(frame, 0)
+	b, err := New(nets, All).Track(frame, 0)
 	if err != nil {
 		return err
 	}

@@ -7,39 +7,63 @@ import (
 )
 
 // Revision changes whenever the tracker's answers do, so that cached landmarks are not reused.
-const Revision = 1
+const Revision = 2
 
-// found is the score from which a network's answer is believed.
-const found = 0.5
+const (
+	// Rate is the frames a second that recognition needs. Half as many again are no more accurate.
+	Rate = 10
+	// found is the score from which a network's answer is believed.
+	found = 0.5
+	// idleRate is the frames a second that are looked at while nobody is there.
+	idleRate = 5
+)
 
-// Tracker looks for each part of the body where it last was, and runs a detector only for a
-// part that it has lost. It serves one source of frames.
+// Scope says how much to track.
+type Scope bool
+
+// What recognition needs, or every frame with its resting hands.
+const (
+	Needed Scope = false
+	All    Scope = true
+)
+
+// Tracker looks for each part of the body where it last was, and runs a detector only for a part
+// that it has lost. It asks no network about a part of the picture that has not changed. It serves
+// one source of frames.
 type Tracker struct {
+	Pace
+	Rate float64 // frames a second, while somebody is there
+
 	nets   *vision.Nets
+	scope  Scope
 	person person
+	arms   [2]arm
 	last   body.Body
-	next   float64 // when a frame is next due
 }
 
 // New returns a tracker that has seen nobody yet.
-func New(nets *vision.Nets) *Tracker { return &Tracker{nets: nets} }
-
-// Due reports whether recognition has a use for a frame at this time: it needs no more than
-// body.Rate of them a second.
-func (t *Tracker) Due(time float64) bool { return time >= t.next-0.25/body.Rate }
+func New(nets *vision.Nets, scope Scope) *Tracker {
+	return &Tracker{Rate: Rate, nets: nets, scope: scope}
+}
 
 // Track finds the signer in the next frame, whose time is in seconds.
 func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error) {
 	b := body.Body{Time: time, Aspect: picture.Aspect()}
-	t.next = max(t.next, time-0.5/body.Rate) + 1.0/body.Rate
-	if err := t.findPose(picture, &b); err != nil {
+	hands, err := t.followHands(picture, time)
+	if err != nil {
 		return b, err
 	}
-	if b.Present() {
-		if err := t.findHands(picture, &b); err != nil {
-			return b, err
-		}
+	if t.poseHolds(picture, time, &hands) {
+		t.carryPose(&b, &hands)
+	} else if err = t.findPose(picture, &b); err == nil && b.Present() {
+		err = t.findHands(picture, &b, &hands)
 	}
+	t.keepHands(&b, &hands)
 	t.last = b
-	return b, nil
+	if t.scope == Needed && time-t.person.seen > patience {
+		t.set(idleRate)
+	} else if t.scope == Needed {
+		t.set(t.Rate)
+	}
+	return b, err
 }

@@ -35,10 +35,10 @@ func raising(p body.Posture, side body.Side, x float32) body.Posture {
 
 // follow tracks n pictures at 15 a second.
 func follow(t *testing.T, n int, picture func(i int) *image.RGBA) []body.Body {
-	nets, frame := rig.Must(vision.Load()), video.NewFrame()
+	nets, frame := rig.Must(vision.Load(vision.Options{})), video.NewFrame()
 	t.Cleanup(nets.Close)
 	t.Cleanup(frame.Close)
-	tracker, bodies := New(nets), make([]body.Body, n)
+	tracker, bodies := New(nets, Needed), make([]body.Body, n)
 	for i := range bodies {
 		rig.Check(frame.SetImage(picture(i)))
 		bodies[i] = rig.Must(tracker.Track(frame, float64(i)/body.Rate))
@@ -114,24 +114,5 @@ func TestAVisitorTakesOverFromSomebodyFarOff(t *testing.T) {
 	bodies := follow(t, 22, func(i int) *image.RGBA { return scene(110, i >= 3) })
 	if !bodies[2].Present() || isVisitor(bodies[2]) || !isVisitor(bodies[21]) {
 		t.Errorf("followed %v, and then %v", bodies[2].Centre(), bodies[21].Centre())
-	}
-}
-
-func TestRecognitionNeedsFifteenFramesASecond(t *testing.T) {
-	nets, frame := rig.Must(vision.Load()), video.NewFrame()
-	defer nets.Close()
-	defer frame.Close()
-	rig.Check(frame.SetImage(image.NewRGBA(image.Rect(0, 0, 8, 8))))
-	for fps, want := range map[int]int{10: 20, 15: 30, 25: 30, 30: 30, 60: 30} {
-		tracker, count := New(nets), 0
-		for i := range 2 * fps {
-			if time := float64(i) / float64(fps); tracker.Due(time) {
-				rig.Must(tracker.Track(frame, time))
-				count++
-			}
-		}
-		if count < want || count > want+1 {
-			t.Errorf("%d frames were tracked in two seconds at %d fps", count, fps)
-		}
 	}
 }

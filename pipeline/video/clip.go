@@ -2,6 +2,7 @@ package video
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"gocv.io/x/gocv"
@@ -45,9 +46,10 @@ func openClip(path string, view View) (Reader, error) {
 	return c, nil
 }
 
-func (c *clip) Read(f *Frame) error {
-	if !c.capture.Read(&f.pixels) || f.pixels.Empty() {
-		return c.end()
+func (c *clip) Next() (float64, error) {
+	// gocv does not say whether it grabbed a frame, but OpenCV counts them.
+	if c.capture.Grab(1) != nil || int(c.capture.Get(gocv.VideoCapturePosFrames)) == c.frames {
+		return 0, c.end()
 	}
 	stamp := c.capture.Get(gocv.VideoCapturePosMsec) / 1000
 	if c.frames > 0 && stamp <= c.time { // the frames that the decoder held back come with no stamp
@@ -57,7 +59,14 @@ func (c *clip) Read(f *Frame) error {
 		c.gap = stamp - c.time
 	}
 	c.frames, c.time = c.frames+1, stamp
-	f.Time, f.View = stamp, c.view
+	return stamp, nil
+}
+
+func (c *clip) Read(f *Frame) error {
+	if !c.capture.Retrieve(&f.pixels) || !f.filled() {
+		return errors.New("a frame cannot be decoded")
+	}
+	f.Time, f.View = c.time, c.view
 	return nil
 }
 

@@ -12,8 +12,11 @@ import (
 	"gocv.io/x/gocv"
 )
 
-// Reader fills frames in order, and returns io.EOF after the last.
+// Reader goes through frames in order. One that is passed over costs much less than one that is read.
 type Reader interface {
+	// Next moves to the next frame, and returns its time in seconds, or io.EOF after the last.
+	Next() (float64, error)
+	// Read fills a frame with that one.
 	Read(*Frame) error
 	Close()
 }

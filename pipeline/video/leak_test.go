@@ -26,7 +26,7 @@ func TestNativeMemoryStaysFlat(t *testing.T) {
 	files[rig.FFmpeg(t, "whole.mp4", "-f", "lavfi", "-i", "testsrc=d=1:s=640x480")] = ""
 	round := func() {
 		for path := range files {
-			_, _ = play(path, View{}, func(f *Frame) { rig.Check(f.Crop(body.Region{Size: 1}, 224, tensor)) })
+			_, _ = play(path, View{}, func(f *Frame) { f.Crop(body.Region{Size: 1}, 224, tensor) })
 		}
 	}
 	for range 3 {

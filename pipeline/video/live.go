@@ -3,6 +3,7 @@ package video
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"gocv.io/x/gocv"
 )
@@ -17,7 +18,7 @@ func (m Mode) String() string {
 	return fmt.Sprintf("%dx%d %s at %d fps", m.Width, m.Height, m.Codec, m.FPS)
 }
 
-// Live reads a camera or a stream. It leaves the frames' times to its caller. Read can block
+// Live reads a camera or a stream. It leaves the frames' times to its caller. Next can block
 // for a long time when the source is gone.
 type Live struct {
 	capture *gocv.VideoCapture
@@ -57,14 +58,20 @@ func (l *Live) Mode() Mode {
 	return Mode{get(gocv.VideoCaptureFrameWidth), get(gocv.VideoCaptureFrameHeight), get(gocv.VideoCaptureFPS), l.capture.CodecString()}
 }
 
-// Read waits for the next frame.
+// Next waits for the next frame. That there is none shows only in Read, since gocv does not say.
+func (l *Live) Next() (float64, error) {
+	time.Sleep(time.Millisecond) // or a source that is gone would be asked in a tight loop
+	return 0, l.capture.Grab(1)
+}
+
+// Read decodes the frame.
 func (l *Live) Read(f *Frame) error {
-	if !l.capture.Read(&f.pixels) || f.pixels.Empty() {
+	if !l.capture.Retrieve(&f.pixels) || !f.filled() {
 		return errors.New("it stopped sending pictures")
 	}
 	f.View = l.view
 	return nil
 }
 
-// Close must not be called during a Read.
+// Close must not be called during Next or Read.
 func (l *Live) Close() { _ = l.capture.Close() }

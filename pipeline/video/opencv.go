@@ -10,7 +10,7 @@ import (
 func Version() string { return gocv.OpenCVVersion() }
 
 func init() {
-	// A crop is too small to gain from OpenCV's threads, which spin while they wait.
+	// OpenCV has too little to do here to gain from its threads, which spin while they wait.
 	gocv.SetNumThreads(0)
 	// FFmpeg would print its own complaints beside the errors returned here.
 	const logLevel, quiet = "OPENCV_FFMPEG_LOGLEVEL", "-8"

@@ -2,7 +2,6 @@ package video
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	_ "image/jpeg"
@@ -10,7 +9,6 @@ import (
 	"io"
 	"os"
 
-	"gocv.io/x/gocv"
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 )
@@ -21,11 +19,15 @@ type photo struct {
 	done bool
 }
 
-func (p *photo) Read(f *Frame) error {
+func (p *photo) Next() (float64, error) {
 	if p.done {
-		return io.EOF
+		return 0, io.EOF
 	}
 	p.done = true
+	return 0, nil
+}
+
+func (p *photo) Read(f *Frame) error {
 	data, err := os.ReadFile(p.path)
 	if err != nil {
 		return err
@@ -37,15 +39,12 @@ func (p *photo) Read(f *Frame) error {
 	if err := checkSize(size.Width, size.Height); err != nil {
 		return err
 	}
-	// OpenCV obeys the EXIF turn, but would paint the rest of a cut-off JPEG grey. Go says so.
+	// OpenCV would paint the rest of a cut-off JPEG grey. Go says so.
 	if _, _, err := image.Decode(bytes.NewReader(data)); err != nil {
 		return fmt.Errorf("the photo is cut off or damaged: %w", err)
 	}
-	if gocv.IMDecodeIntoMat(data, gocv.IMReadColor, &f.pixels) != nil || f.pixels.Empty() {
-		return errors.New("the photo cannot be decoded")
-	}
 	f.Time, f.View = 0, p.view
-	return nil
+	return f.Decode(data)
 }
 
 func (*photo) Close() {}

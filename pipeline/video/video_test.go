@@ -27,7 +27,10 @@ func play(path string, view View, each func(*Frame)) (times []float64, err error
 	defer reader.Close()
 	frame := NewFrame()
 	defer frame.Close()
-	for err = reader.Read(frame); err == nil; err = reader.Read(frame) {
+	for _, err = reader.Next(); err == nil; _, err = reader.Next() {
+		if err = reader.Read(frame); err != nil {
+			break
+		}
 		times = append(times, frame.Time)
 		each(frame)
 	}
@@ -60,7 +63,7 @@ func TestPicturesStandUpright(t *testing.T) {
 		var aspect float32
 		_, err := play(c.path, c.view, func(f *Frame) {
 			aspect = f.Aspect()
-			rig.Check(f.Crop(body.Region{Centre: body.Point{X: 0.25, Y: 0.25}, Size: 0.1}, 1, rgb[:]))
+			f.Crop(body.Region{Centre: body.Point{X: 0.25, Y: 0.25}, Size: 0.1}, 1, rgb[:])
 		})
 		if err != nil || aspect != 2 || rgb[0] < 0.8 || rgb[2] > 0.2 {
 			t.Errorf("%s: aspect %v, corner %v, error %v", name, aspect, rgb, err)

@@ -1,0 +1,41 @@
+package track
+
+import (
+	"bayan/models/body"
+	"bayan/models/vision"
+)
+
+const (
+	sketchSide = 32
+	// contrast is the change of a sample's colours, summed, that a camera's noise does not make.
+	contrast = 0.2
+)
+
+// sketch is a few samples of a region, kept from when a network last looked there. Comparing them
+// with the picture costs a three-hundredth of asking the network again.
+type sketch struct {
+	region      body.Region
+	time        float64
+	then, later [3 * sketchSide * sketchSide]float32
+}
+
+func (s *sketch) take(picture vision.Picture, region body.Region, time float64) {
+	s.region, s.time = region, time
+	picture.Crop(region, sketchSide, s.then[:])
+}
+
+// change is the fraction of the region that looks different now.
+func (s *sketch) change(picture vision.Picture) float64 {
+	picture.Crop(s.region, sketchSide, s.later[:])
+	changed := 0
+	for i := 0; i < len(s.then); i += 3 {
+		var sum float32
+		for j := i; j < i+3; j++ {
+			sum += max(s.later[j]-s.then[j], s.then[j]-s.later[j])
+		}
+		if sum > contrast {
+			changed++
+		}
+	}
+	return float64(changed) / (sketchSide * sketchSide)
+}
