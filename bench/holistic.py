@@ -21,7 +21,7 @@ from pathlib import Path
 from cost import measure
 
 PEERS = "holistic", "pose-and-lite-hands"
-EMPTY_SECONDS = 40
+EMPTY_SECONDS = 60
 
 
 def peer(name: str, videos: list[str]) -> None:

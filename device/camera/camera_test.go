@@ -159,7 +159,8 @@ func TestTheDemonstrationLoopsWithItsCaptions(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		entries := rig.Demos()[:2]
 		source := rig.Must(Find(Settings{Source: "demo"}, &phrasebook.Book{Entries: entries}))
-		reader, at, began := rig.Must(source.Open()), 0.0, time.Now()
+		reader, frame, at, began := rig.Must(source.Open()), video.NewFrame(), 0.0, time.Now()
+		defer frame.Close()
 		for _, want := range []string{entries[0].Text, entries[1].Text, entries[0].Text} {
 			if got := source.Caption(at); got != want {
 				t.Fatalf("at %.1f s the caption is %s", at, got)
@@ -167,6 +168,7 @@ func TestTheDemonstrationLoopsWithItsCaptions(t *testing.T) {
 			for source.Caption(at) == want {
 				at = rig.Must(reader.Next())
 			}
+			rig.Check(reader.Read(frame))
 		}
 		if lag := time.Since(began).Seconds() - at; lag < -0.01 || lag > 0.01 {
 			t.Errorf("the demonstration is %.2f s from real time", lag)

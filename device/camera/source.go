@@ -80,21 +80,22 @@ func inRealTime(name string, open func() (video.Reader, error)) Source {
 	}}
 }
 
-// paced holds each frame of a recording back until its time.
+// paced holds each frame that is read from a recording back until its time.
 type paced struct {
 	video.Reader
 	zero time.Time
+	at   time.Duration
 }
 
 func (p *paced) Next() (float64, error) {
 	seconds, err := p.Reader.Next()
-	if err != nil {
-		return 0, err
+	if p.at = time.Duration(seconds * float64(time.Second)); p.zero.IsZero() {
+		p.zero = time.Now().Add(-p.at)
 	}
-	at := time.Duration(seconds * float64(time.Second))
-	if p.zero.IsZero() {
-		p.zero = time.Now().Add(-at)
-	}
-	time.Sleep(time.Until(p.zero.Add(at)))
-	return seconds, nil
+	return seconds, err
+}
+
+func (p *paced) Read(f *video.Frame) error {
+	defer func() { time.Sleep(time.Until(p.zero.Add(p.at))) }()
+	return p.Reader.Read(f)
 }

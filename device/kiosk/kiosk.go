@@ -63,7 +63,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 	source := camera.Start(k.Source, k.tracker.Due)
 	defer source.Close()
 	k.meter.start()
-	ticker := time.NewTicker(time.Second / 10)
+	ticker := time.NewTicker(time.Second / 4)
 	defer ticker.Stop()
 	for {
 		var err error

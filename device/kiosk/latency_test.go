@@ -57,7 +57,6 @@ func BenchmarkRestToBroker(b *testing.B) {
 			rest := (<-began).Add(time.Duration(len(reference)-after) * time.Second / fps)
 			if times := spy.Times("bayan/desk/sentence")[heard:]; len(times) > 0 {
 				waits = append(waits, times[0].Sub(rest))
-				b.Log(path, times[0].Sub(rest))
 			}
 		}
 	}

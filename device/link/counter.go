@@ -54,7 +54,7 @@ func DialCounter(s Settings, name string, state State, failed func(id, reason st
 	})
 	c.client.start()
 	c.client.every(Heartbeat, c.sendState)
-	c.client.every(repeat/5, c.resend)
+	c.client.every(repeat/2, c.resend)
 	return c
 }
 
@@ -98,7 +98,7 @@ func (c *Counter) resend() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i := range c.pending {
-		if p := &c.pending[i]; time.Since(p.sent) >= repeat {
+		if p := &c.pending[i]; time.Since(p.sent) >= repeat*3/4 {
 			p.sent = time.Now()
 			c.client.send(topicSentence, p.Sentence)
 		}

@@ -18,7 +18,7 @@ const (
 // at most. For a moment they also stand a change of slight.
 const (
 	still, handAge = 0.02, 0.35
-	slight, moment = 0.2, 0.05
+	slight, moment = 0.4, 0.05
 )
 
 // arm is what the tracker keeps of one side.

@@ -19,7 +19,7 @@ const (
 	glance = 1.0
 	// entered is the change in an empty picture that sets the detector going. It also runs
 	// every vigil seconds, for a room too dark to show one.
-	entered, vigil = 0.01, 3.0
+	entered, vigil = 0.01, 10.0
 )
 
 // person is whom the tracker follows.
@@ -44,7 +44,7 @@ func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
 			return err
 		}
 	}
-	if b.Time-p.seen > 2*patience && b.Time-p.sought < vigil && p.view.change(picture) < entered {
+	if (p.width == 0 && p.view.region.Size > 0 || b.Time-p.seen > 2*patience) && b.Time-p.sought < vigil && p.view.change(picture) < entered {
 		return nil
 	}
 	p.view.take(picture, vision.Whole(picture), b.Time)

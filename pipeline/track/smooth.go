@@ -5,7 +5,7 @@ import "bayan/models/body"
 // Smooth mends a whole clip's bodies with hindsight. Where a hand's landmarks were left standing
 // for some frames, it moves them evenly toward the next that were found, unless those are a leap away.
 func Smooth(bodies []body.Body) {
-	const leap = 0.5 // hand sizes
+	const leap = 1 // hand sizes
 	for _, s := range body.Sides {
 		first := 0
 		for i := range bodies {
