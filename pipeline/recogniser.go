@@ -4,6 +4,7 @@ package pipeline
 
 import (
 	"cmp"
+	"math"
 
 	"bayan/models/body"
 	"bayan/pipeline/classify"
@@ -32,13 +33,17 @@ func New(classifier *classify.Classifier, settings segment.Settings) *Recogniser
 // State is Empty, Ready or Signing.
 func (r *Recogniser) State() sentence.State { return r.segmenter.State() }
 
-// Add takes the next body, and answers the segment that it ends, if any.
-func (r *Recogniser) Add(b body.Body) (*Result, error) { return r.answer(r.segmenter.Add(b)) }
+// Add takes the next body, and answers the segment that it ends, if any. A segment has one answer,
+// or one for each letter that was spelled in it.
+func (r *Recogniser) Add(b body.Body) ([]Result, error) { return r.answer(r.segmenter.Add(b)) }
 
 // Flush answers the segment that is open at the end of a clip, if any.
-func (r *Recogniser) Flush() (*Result, error) { return r.answer(r.segmenter.Flush()) }
+func (r *Recogniser) Flush() ([]Result, error) { return r.answer(r.segmenter.Flush()) }
 
-func (r *Recogniser) answer(s *segment.Segment) (*Result, error) {
+// Forget drops the signer, and whatever they were in the middle of.
+func (r *Recogniser) Forget() { r.segmenter.Add(body.Body{Time: math.Inf(1)}) }
+
+func (r *Recogniser) answer(s *segment.Segment) ([]Result, error) {
 	if s == nil {
 		return nil, nil
 	}
@@ -47,16 +52,16 @@ func (r *Recogniser) answer(s *segment.Segment) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{sign.Start, sign.End, answer}, nil
+	if letters, err := r.spell(&sign, &answer); letters != nil || err != nil {
+		return letters, err
+	}
+	return []Result{{sign.Start, sign.End, answer}}, nil
 }
 
 // Clip answers every segment among the bodies that read passes on.
 func Clip(classifier *classify.Classifier, settings segment.Settings, read func(each func(body.Body)) error) (results []Result, err error) {
-	keep := func(result *Result, failure error) {
-		if result != nil {
-			results = append(results, *result)
-		}
-		err = cmp.Or(err, failure)
+	keep := func(more []Result, failure error) {
+		results, err = append(results, more...), cmp.Or(err, failure)
 	}
 	r := New(classifier, settings)
 	if failure := read(func(b body.Body) { keep(r.Add(b)) }); failure != nil {

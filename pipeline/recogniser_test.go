@@ -135,3 +135,31 @@ func BenchmarkAnswer(b *testing.B) {
 		rig.Must(classifier.Classify(&signs[i%len(signs)]))
 	}
 }
+
+func TestLettersAreSpelledWithoutLoweringTheHand(t *testing.T) {
+	book, classifier := starter(t)
+	// A dip of the hand, which is "v", doubles a letter. A long hold does not.
+	for signed, want := range map[string]string{"سكم": "سكم", "منvن": "منن", "ممس": "مس", "ق": "ق"} {
+		var m body.Motion
+		for _, letter := range signed {
+			p, hold := body.Resting, 8
+			if letter == 'v' {
+				p, hold = m[len(m)-1], 1
+				p.Hands[body.Right] = p.Hands[body.Right].At(p.Hands[body.Right][0].Add(body.Point{Y: 0.2}))
+			} else {
+				p = book.Entries[slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Text == string(letter) })].Guide.At(0.5)
+			}
+			if len(m) > 0 {
+				m = append(m, body.Motion{m[len(m)-1], p}.Resample(4)...)
+			}
+			m = append(m, slices.Repeat(body.Motion{p}, hold)...)
+		}
+		got := ""
+		for _, id := range spoken(classifier, rig.Bodies(figure.Perform(m), track.Rate)) {
+			got += book.Entries[book.Index(id)].Text
+		}
+		if got != want {
+			t.Errorf("%s was read as %s", signed, got)
+		}
+	}
+}

@@ -16,6 +16,6 @@ python=(scripts/python.sh .ci/requirements.txt -m)
 "${python[@]}" mypy --config-file bench/pyproject.toml --cache-dir build/mypy bench
 
 npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings device pipeline
-npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 \
+npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
 	device/display/page/*.js
 echo "The linters found nothing."

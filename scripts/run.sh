@@ -48,7 +48,7 @@ if [[ -z ${SOURCE:-}${CONFIG:-} ]] && ! compgen -G '/dev/video[0-9]' >/dev/null;
 	echo "No camera was found, so a drawn signer stands in for the visitor."
 	SOURCE=demo
 fi
-echo "Open http://127.0.0.1:$page/ to see the visitor's screen. Ctrl-C ends everything."
+echo "Open http://127.0.0.1:$page/ for the visitor's screen, and http://127.0.0.1:$page/staff for the staff's. Ctrl-C ends everything."
 bin/bayan run "${both[@]}" --print ${SOURCE:+"--source=$SOURCE"} ${MIRRORED:+--mirrored} ${PHRASEBOOK:+"--phrasebook=$PHRASEBOOK"} &
 wait $!
 [[ -f ${SOURCE:-} ]] || exit 0

@@ -1,104 +1,107 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
+
+	"periph.io/x/conn/v3/gpio"
 
 	"bayan/device/link"
 	"bayan/internal/rig"
+	"bayan/models/body"
+	"bayan/pipeline/sentence"
 )
 
-// site is a broker, the built bayan-display, a browser on its page, and three LEDs.
-type site struct {
-	spy           *rig.Spy
-	page          *rig.Page
-	green, yellow *rig.LED
-	wavs          string
-	flags         []string
-}
-
-func newSite(t *testing.T) *site {
-	broker, address := rig.Mosquitto(t), rig.FreeAddress(t)
-	s := &site{spy: broker.Spy(), green: rig.NewLED(t, "G"), yellow: rig.NewLED(t, "Y"), wavs: t.TempDir()}
-	rig.NewLED(t, "R")
-	config := rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("[leds]\ngreen='G'\nyellow='Y'\nred='R'"))
-	s.flags = []string{"--config", config, "--broker", broker.URL, "--counter", "desk"}
-
-	display := exec.CommandContext(t.Context(), "../../bin/bayan-display", append(s.flags, "--listen", address, "--wav", s.wavs)...)
-	display.Cancel = func() error { return display.Process.Signal(syscall.SIGTERM) }
-	rig.Check(display.Start())
-	t.Cleanup(func() {
-		if _ = display.Wait(); !display.ProcessState.Success() {
-			t.Errorf("bayan-display ended with %v", display.ProcessState)
-		}
-	})
-	rig.Await(t, "the display", func() bool { return len(s.spy.Heard("bayan/desk/display")) > 0 })
-	s.page = rig.Browse(t, "http://"+address)
-	return s
-}
-
-// first waits for the first sentence to be shown and spoken, and returns it.
-func (s *site) first(t *testing.T) (m link.Sentence) {
-	rig.Await(t, "an answer", func() bool { return len(s.spy.Heard("bayan/desk/spoken")) > 0 })
-	rig.Check(json.Unmarshal([]byte(s.spy.Heard("bayan/desk/sentence")[0]), &m))
-	s.page.Await(m.Text)
-	s.page.Await("Spoken aloud")
-	if wavs := rig.Must(filepath.Glob(s.wavs + "/*" + m.ID + ".wav")); len(wavs) != 1 || s.yellow.Flashes.Load() == 0 {
-		t.Errorf("spoke %v, and lit the signing LED %d times", wavs, s.yellow.Flashes.Load())
-	}
-	return m
-}
-
-// start runs bayan until stop, which returns its output.
-func (s *site) start(t *testing.T, args ...string) (stop func() string) {
-	ctx, cancel := context.WithCancel(t.Context())
-	done := make(chan result)
-	go func() { done <- bayanIn(ctx, slices.Concat([]string{"run"}, s.flags, args)...) }()
-	return func() string {
-		cancel()
-		r := <-done
-		if r.status != 0 {
-			t.Errorf("%+v", r)
-		}
-		return r.out + r.log
-	}
-}
-
 func TestFromPixelsToSpeech(t *testing.T) {
-	s, want := newSite(t), rig.Demos()[0]
-	stop := s.start(t, "--source", "demo")
-	if m := s.first(t); m.Entry != want.ID || m.Speech != want.Speech || !m.Demo {
+	green, yellow := rig.NewLED(t, "G"), rig.NewLED(t, "Y")
+	s, want := newSite(t, "[leds]\ngreen='G'\nyellow='Y'"), rig.Demos()[0]
+	stop := s.startHere("--source", "demo")
+	s.page.Await("قيلت بصوت مسموع")
+	if m := s.sentences()[0]; m.Entry != want.ID || m.Speech != want.Speech || !m.Demo || s.aloud()[0] != want.Text {
 		t.Errorf("published %+v", m)
+	}
+	for _, outcome := range []sentence.Outcome{sentence.Unsure, sentence.Unknown} {
+		rig.Await(t, "the demonstration of "+string(outcome), func() bool {
+			return slices.ContainsFunc(s.sentences(), func(m link.Sentence) bool { return m.Outcome == outcome })
+		})
 	}
 	if output := stop(); strings.Contains(output, want.Text) || !strings.Contains(output, "XNNPACK") {
 		t.Errorf("the log must name the runtime, and no sentence: %s", output)
 	}
 	states := strings.Join(s.spy.Heard("bayan/desk/state"), "")
-	if !strings.Contains(states, `"ready"`) || !strings.Contains(states, `"signing"`) || s.green.Flashes.Load() == 0 || bool(s.green.Read()) {
-		t.Errorf("states were %s, and the green LED was lit %d times", states, s.green.Flashes.Load())
+	if !strings.Contains(states, `"ready"`) || !strings.Contains(states, `"signing"`) || green.Flashes.Load() == 0 || yellow.Flashes.Load() == 0 || bool(green.Read()) {
+		t.Errorf("states were %s, and the green LED was lit %d times", states, green.Flashes.Load())
 	}
 }
 
 func TestFromARealClipToSpeech(t *testing.T) {
-	clip := rig.Data(t, "karsl50/01/0293/1.mp4")
-	s := newSite(t)
-	r := bayan(t, slices.Concat([]string{"run", "--source", clip, "--mirrored", "--print"}, s.flags)...)
-	if m := s.first(t); m.Entry != "0293" || m.Demo || r.status != 0 || r.out != "شكراً  thanks\n" {
-		t.Errorf("published %+v, and ended with %+v", m, r)
+	rig.Data(t, "karsl50")
+	s := newSite(t, "")
+	var want []string
+	for _, c := range [][3]string{{"0293", "شكراً", "thanks"}, {"0497", "طبيب", "doctor"}} { // a sentence, and a word
+		r := bayan(t, slices.Concat([]string{"run", "--source", rig.Data(t, "karsl50/01/"+c[0]+"/1.mp4"), "--mirrored", "--print"}, s.flags)...)
+		if r.status != 0 || r.out != c[1]+"  "+c[2]+"\n" {
+			t.Errorf("ended with %+v", r)
+		}
+		want = append(want, c[1])
+		s.hear(want...)
+		s.page.Await(c[1])
 	}
 }
 
-func TestAMissingCameraIsAFaultNotADemonstration(t *testing.T) {
-	s := newSite(t)
-	stop := s.start(t, "--source", "/dev/video-nonesuch")
+func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	stop := s.start("--source", "/dev/video-nonesuch")
+	s.page.Touch("English")
 	s.page.Await("The camera is not working")
+	s.staff().Await("not plugged in")
+	s.page.Touch("Signs")
+	s.page.Touch("شكراً")
+	s.hear("شكراً")
 	if output := stop(); !strings.Contains(output, "not plugged in") || len(s.spy.Heard("bayan/desk/body")) > 0 {
 		t.Error(output)
 	}
+}
+
+func TestAClassroom(t *testing.T) {
+	led, pause, call := rig.NewLED(t, "L"), rig.NewLED(t, "P"), rig.NewLED(t, "I")
+	s, stage := newSite(t, "preset='classroom'\n[leds]\nyellow='L'\n[buttons]\npause='P'\ninterpreter='I'"), rig.NewStage(t, 3)
+	first, second := rig.Demos()[0], rig.Demos()[1]
+	s.page.Resize(1280, 720)
+	stage.Set(0, body.Resting)
+	stage.Set(2, body.Resting)
+	s.startHere("--source", stage.URL)
+	s.page.Await("قف أمام الكاميرا")
+	stage.Sign(0, second.Guide) // outside the zone, with nobody in it
+	stage.Set(1, body.Resting)
+	s.page.Await("جاهز")
+	stage.Sign(2, second.Guide) // and with somebody
+	s.sign(stage, 1, first, first.Text)
+	s.hear(first.Text)
+
+	press := func(pin *rig.LED, shown string) {
+		rig.Check(pin.Out(gpio.Low))
+		s.page.Await(shown)
+		rig.Check(pin.Out(gpio.High))
+	}
+	press(pause, "متوقف مؤقتاً")
+	flashes, bodies := led.Flashes.Load(), len(s.spy.Heard("bayan/desk/body"))
+	stage.Sign(1, second.Guide)
+	if led.Flashes.Load() == flashes || len(s.spy.Heard("bayan/desk/body")) > bodies+1 {
+		t.Error("a paused counter must blink, and must not watch")
+	}
+	s.page.Touch("استئناف")
+	stage.Set(1)
+	s.page.Await("قف أمام الكاميرا")
+	press(call, "طُلب مترجم")
+	stage.Set(1, body.Resting) // another pupil
+	s.page.Await("جاهز")
+	s.sign(stage, 1, second, second.Text)
+	s.hear(first.Text, interpreter, second.Text)
+	s.page.Await(first.Text)
+	s.page.Shot("classroom")
+	s.page.Touch("امسح الشاشة")
+	s.page.AwaitGone(first.Text)
 }

@@ -161,7 +161,7 @@ func TestTheDemonstrationLoopsWithItsCaptions(t *testing.T) {
 		source := rig.Must(Find(Settings{Source: "demo"}, &phrasebook.Book{Entries: entries}))
 		reader, frame, at, began := rig.Must(source.Open()), video.NewFrame(), 0.0, time.Now()
 		defer frame.Close()
-		for _, want := range []string{entries[0].Text, entries[1].Text, entries[0].Text} {
+		for _, want := range []string{entries[0].Text, entries[1].Text, "ليست إشارة · not a sign", entries[0].Text} {
 			if got := source.Caption(at); got != want {
 				t.Fatalf("at %.1f s the caption is %s", at, got)
 			}

@@ -1,6 +1,7 @@
 package camera
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -14,21 +15,30 @@ import (
 // demoFPS is a camera's rate. Only the frames that are tracked are drawn.
 const demoFPS = 30
 
-// demo is the drawn signer, going round the entries that it was checked to get right.
+// demo is the drawn signer, going round the entries that it was checked to get right. After
+// the second it makes one that is unsure, and a gesture that is no sign.
 func demo(book *phrasebook.Book) (Source, error) {
-	const reading = 2 * body.Rate // postures of rest, in which to read the sentence
+	const reading = 3 * body.Rate // postures of rest, in which to read the sentence
 	var round body.Motion
 	var captions []string
-	for _, e := range book.Entries {
-		if !e.Demo || len(e.Guide) == 0 {
+	add := func(caption string, guide body.Motion, rest int) {
+		round = append(round, figure.Perform(guide)...)
+		round = append(round, slices.Repeat(round[len(round)-1:], rest)...)
+		captions = append(captions, slices.Repeat([]string{caption}, len(round)-len(captions))...)
+	}
+	sure := slices.DeleteFunc(slices.Clone(book.Entries), func(e phrasebook.Entry) bool { return !e.Demo || len(e.Guide) == 0 })
+	if len(sure) == 0 {
+		return Source{}, errors.New("the phrasebook has no entry that the drawn signer is known to get right")
+	}
+	slices.SortStableFunc(sure, func(a, b phrasebook.Entry) int { return cmp.Compare(a.Kind, b.Kind) }) // sentences first
+	for i, e := range sure {
+		if add(e.Text, e.Guide, reading); i != min(1, len(sure)-1) {
 			continue
 		}
-		round = append(round, figure.Perform(e.Guide)...)
-		round = append(round, slices.Repeat(round[len(round)-1:], reading)...)
-		captions = append(captions, slices.Repeat([]string{e.Text}, len(round)-len(captions))...)
-	}
-	if round == nil {
-		return Source{}, errors.New("the phrasebook has no entry that the drawn signer is known to get right")
+		if j := slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Doubtful && len(e.Guide) > 0 }); j >= 0 {
+			add(book.Entries[j].Text+" (إشارة غير واضحة · unclear)", book.Entries[j].Guide, 2*reading)
+		}
+		add("ليست إشارة · not a sign", figure.Fidget(), 2*reading)
 	}
 	source := inRealTime("the drawn signer", func() (video.Reader, error) {
 		return &loop{Reader: video.Drawn(round, demoFPS), round: round}, nil

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 )
 
 // A name is one level of an MQTT topic: no wildcard, no separator, and not a broker's own $SYS.
@@ -41,7 +43,29 @@ func (c *Config) Check() error {
 	between("segment.max_length", c.Segment.MaxLength, 2, 120)
 	need(isBroker(c.MQTT.Broker), "mqtt.broker", "an address such as tcp://host:1883 or ssl://host:8883")
 	need(levels.MatchString(c.MQTT.Prefix), "mqtt.prefix", "names joined by /, without + # or $")
-	need(isLoopback(c.Display.Listen), "display.listen", "a loopback address such as 127.0.0.1:8080, since the page has no login")
+	need(c.Preset == "counter" || c.Preset == "classroom", "preset", `"counter" or "classroom"`)
+	z := c.Visit.Zone
+	need(len(z) == 4 && 0 <= z[0] && z[0] < z[2] && z[2] <= 1 && 0 <= z[1] && z[1] < z[3] && z[3] <= 1, "visit.zone", "[left, top, right, bottom], from 0 to 1")
+	between("compose.pause", c.Compose.Pause, 0.5, 10)
+	need(c.Refine.URL == "" || isModel(c.Refine.URL), "refine.url", "an https:// address, or an http:// one on loopback, such as http://127.0.0.1:11434/v1")
+	between("refine.deadline", c.Refine.Deadline, 0.2, 10)
+	pins := []string{c.LEDs.Green, c.LEDs.Yellow, c.LEDs.Red}
+	need(c.Buttons.Interpreter == "" || !slices.Contains(append(pins, c.Buttons.Pause), c.Buttons.Interpreter), "buttons.interpreter", "a pin of its own")
+	need(c.Buttons.Pause == "" || !slices.Contains(pins, c.Buttons.Pause), "buttons.pause", "a pin of its own")
+	host, port, _ := net.SplitHostPort(c.Display.Listen)
+	need(isPort(port) && (isLoopback(host) || c.Pages.Certificate != "" && c.Pages.Password != ""), "display.listen",
+		"a loopback address such as 127.0.0.1:8080, unless pages.certificate and pages.password are set")
+	need((c.Pages.Certificate == "") == (c.Pages.Key == ""), "pages.key", "set together with pages.certificate")
+	need(c.Pages.Password == "" || utf8.RuneCountInString(c.Pages.Password) >= 10, "pages.password", "at least 10 characters")
+	need(len(c.Display.Counters) <= 64, "display.counters", "at most 64 names")
+	for i, counter := range c.Display.Counters {
+		need(level.MatchString(counter) && slices.Index(c.Display.Counters, counter) == i, "display.counters", "different names, without / + # or $")
+	}
+	for _, reply := range c.Display.Replies {
+		need(strings.TrimSpace(reply) != "" && utf8.RuneCountInString(reply) <= 500, "display.replies", "texts of 1 to 500 characters")
+	}
+	need(c.Speech.Language == "ar" || c.Speech.Language == "en", "speech.language", `"ar" or "en"`)
+	need(c.Speech.Piper != "", "speech.piper", "the name or path of Piper's program")
 	need(c.Speech.Voice != "", "speech.voice", "a voice from `espeak-ng --voices`")
 	between("speech.rate", float64(c.Speech.Rate), 80, 450)
 	need(c.Speech.Device != "", "speech.device", "a device from `aplay -L`")
@@ -53,10 +77,13 @@ func isBroker(address string) bool {
 	return err == nil && u.Hostname() != "" && isPort(u.Port()) && slices.Contains([]string{"tcp", "mqtt", "ssl", "tls", "mqtts"}, u.Scheme)
 }
 
-func isLoopback(address string) bool {
-	host, port, err := net.SplitHostPort(address)
-	return err == nil && isPort(port) && (host == "localhost" || net.ParseIP(host).IsLoopback())
+// isModel keeps visitors' words from crossing a network in the clear.
+func isModel(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && isLoopback(u.Hostname()))
 }
+
+func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 func isPort(port string) bool {
 	_, err := strconv.ParseUint(port, 10, 16)

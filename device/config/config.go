@@ -18,6 +18,7 @@ const DefaultPath = "/etc/bayan/bayan.toml"
 type Config struct {
 	Counter    string `toml:"counter"`
 	Phrasebook string `toml:"phrasebook"`
+	Preset     string `toml:"preset"`
 
 	Camera struct {
 		Source   string `toml:"source"`
@@ -35,6 +36,28 @@ type Config struct {
 		MaxLength float64 `toml:"max_length"`
 	} `toml:"segment"`
 
+	Visit struct {
+		Zone []float32 `toml:"zone"`
+		Keep bool      `toml:"keep"`
+	} `toml:"visit"`
+
+	Compose struct {
+		Pause   float64 `toml:"pause"`
+		Confirm bool    `toml:"confirm"`
+	} `toml:"compose"`
+
+	Refine struct {
+		URL      string  `toml:"url"`
+		Model    string  `toml:"model"`
+		Key      string  `toml:"key"`
+		Deadline float64 `toml:"deadline"`
+	} `toml:"refine"`
+
+	Buttons struct {
+		Interpreter string `toml:"interpreter"`
+		Pause       string `toml:"pause"`
+	} `toml:"buttons"`
+
 	LEDs struct {
 		Green  string `toml:"green"`
 		Yellow string `toml:"yellow"`
@@ -49,19 +72,34 @@ type Config struct {
 	} `toml:"mqtt"`
 
 	Display struct {
-		Listen string `toml:"listen"`
+		Listen   string   `toml:"listen"`
+		Counters []string `toml:"counters"`
+		Replies  []string `toml:"replies"`
 	} `toml:"display"`
 
+	Pages struct {
+		Certificate string `toml:"certificate"`
+		Key         string `toml:"key"`
+		Password    string `toml:"password"`
+	} `toml:"pages"`
+
 	Speech struct {
-		Voice  string `toml:"voice"`
-		Rate   int    `toml:"rate"`
-		Device string `toml:"device"`
+		Language   string `toml:"language"`
+		Piper      string `toml:"piper"`
+		PiperVoice string `toml:"piper_voice"`
+		Voice      string `toml:"voice"`
+		Rate       int    `toml:"rate"`
+		Device     string `toml:"device"`
 	} `toml:"speech"`
 }
 
 // Default returns the settings of a counter with no file.
 func Default() (c Config) {
-	c.Counter = "counter-1"
+	c.Counter, c.Preset = "counter-1", "counter"
+	c.Visit.Zone, c.Compose.Pause, c.Refine.Deadline = []float32{0, 0, 1, 1}, 2, 3
+	c.Display.Counters = []string{}
+	c.Display.Replies = []string{"أهلا وسهلاً", "انتظر من فضلك", "أعطني هويتك من فضلك", "نعم", "لا", "سيأتي المترجم بعد قليل", "شكراً"}
+	c.Speech.Language, c.Speech.Piper = "ar", "piper"
 	c.Camera.Source, c.Camera.Width, c.Camera.Height, c.Camera.FPS = "auto", 640, 480, 30
 	c.Segment.Rest, c.Segment.Lost, c.Segment.Hold, c.Segment.MaxLength = 0.2, 0.6, 2, 15
 	c.MQTT.Broker, c.MQTT.Prefix = "tcp://127.0.0.1:1883", "bayan"
@@ -79,8 +117,16 @@ func Load(path string) (Config, error) {
 	} else if err != nil {
 		return c, err
 	}
-	if c.Phrasebook != "" && !filepath.IsAbs(c.Phrasebook) {
-		c.Phrasebook = filepath.Join(filepath.Dir(file), c.Phrasebook)
+	if c.Preset == "classroom" { // the file's own keys go over the preset's
+		c.Visit.Zone, c.Visit.Keep = []float32{0.33, 0, 0.67, 1}, true
+		if err := textfile.TOML(file, &c); err != nil {
+			return c, err
+		}
+	}
+	for _, path := range []*string{&c.Phrasebook, &c.Speech.PiperVoice, &c.Pages.Certificate, &c.Pages.Key} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(filepath.Dir(file), *path)
+		}
 	}
 	if err := c.Check(); err != nil {
 		return c, fmt.Errorf("%s: %w", file, err)

@@ -1,8 +1,10 @@
 package config
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -15,9 +17,10 @@ import (
 
 func TestTheCommentedFileHoldsEveryDefault(t *testing.T) {
 	file := rig.Must(os.ReadFile("../../bayan.toml"))
+	file = bytes.ReplaceAll(bytes.ReplaceAll(file, []byte("#zone"), []byte("zone")), []byte("#keep"), []byte("keep"))
 	var got Config
 	rig.Check(toml.Unmarshal(file, &got))
-	if got != Default() || segment.Settings(got.Segment) != segment.Defaults {
+	if !reflect.DeepEqual(got, Default()) || segment.Settings(got.Segment) != segment.Defaults {
 		t.Errorf("bayan.toml holds %+v", got)
 	}
 	if keys := strings.Count(string(rig.Must(toml.Marshal(got))), " = "); strings.Count(string(file), " = ") != keys {
@@ -37,9 +40,25 @@ func TestAFileAsWindowsSavesIt(t *testing.T) {
 	}
 }
 
+func TestAFilesOwnKeysGoOverItsPreset(t *testing.T) {
+	load := func(text string) Config {
+		return rig.Must(Load(rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte(text))))
+	}
+	example := strings.Replace(string(rig.Must(os.ReadFile("../../bayan.toml"))), `preset = "counter"`, `preset = "classroom"`, 1)
+	if preset, own := load(example).Visit, load("preset = 'classroom'\n[visit]\nkeep = false").Visit; !preset.Keep || preset.Zone[0] == 0 || own.Keep || own.Zone[0] != preset.Zone[0] {
+		t.Errorf("the preset gives %v, and under a key %v", preset, own)
+	}
+}
+
 func TestBadSettingsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"[camera]\nsorce = 1":                ":2: unknown key camera.sorce",
+		"[camera]\nsorce = 1":                       ":2: unknown key camera.sorce",
+		"[visit]\nzone = [0.5, 0, 0.4, 1]":          "visit.zone",
+		"[visit]\nzone = [0.5, 0]":                  "visit.zone",
+		"[refine]\nurl = 'http://192.0.2.1/v1'":     "refine.url",
+		"[pages]\npassword = 'short'":               "pages.password",
+		"[display]\ncounters = ['a', 'a']":          "display.counters",
+		"[leds]\nred = 'A'\n[buttons]\npause = 'A'": "buttons.pause",
 		"[kamera]":                           "unknown key kamera",
 		"[camera]\nfps = \"fast\"":           ":2: camera.fps: the value has the wrong type",
 		"[camera]\nrotate = 45":              "camera.rotate",

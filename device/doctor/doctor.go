@@ -14,6 +14,7 @@ import (
 	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/device/panel"
+	"bayan/device/refine"
 	"bayan/device/speaker"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
@@ -40,8 +41,10 @@ func Checks(settings config.Config) []Check {
 		{"recognition", selfTest, "Build again, with `make clean build`. If TFLITE is set, try without it."},
 		{"camera", p.camera, "Plug in a USB camera and stop whatever uses it, or set camera.source. `--source demo` needs none."},
 		{"leds", p.leds, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
+		{"buttons", p.buttons, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
+		{"refinement", p.refinement, "Start the server, and check the [refine] section. Lines are spoken as signed until then."},
 		{"broker", p.broker, "Start Mosquitto (`sudo apt-get install mosquitto`), or correct the [mqtt] section."},
-		{"voice", p.voice, "On the display unit: `sudo apt-get install espeak-ng`, and check speech.voice."},
+		{"voice", p.voice, "On the display unit: `sudo apt-get install espeak-ng`, and check the [speech] section."},
 		{"sound", p.sound, "On the display unit: install alsa-utils, set speech.device from `aplay -L`, and add this user to the group audio."},
 	}
 }
@@ -128,13 +131,35 @@ func (p patient) leds(context.Context) (string, error) {
 	return "the pins can be set", nil
 }
 
+func (p patient) buttons(ctx context.Context) (string, error) {
+	if p.Buttons.Interpreter+p.Buttons.Pause == "" {
+		return "none are configured", nil
+	}
+	ctx, release := context.WithCancel(ctx)
+	defer release()
+	_, interpreter := panel.Button(ctx, p.Buttons.Interpreter)
+	_, pause := panel.Button(ctx, p.Buttons.Pause)
+	return "the pins can be read", cmp.Or(interpreter, pause)
+}
+
+func (p patient) refinement(ctx context.Context) (string, error) {
+	if p.Refine.URL == "" {
+		return "it is off", nil
+	}
+	line := []*phrasebook.Entry{{Text: "أنا", English: "I"}, {Text: "يحب", English: "love"}, {Text: "أسرة", English: "family"}}
+	return refine.Settings(p.Refine).Refine(ctx, line)
+}
+
 func (p patient) broker(context.Context) (string, error) {
 	return "it accepts a connection", link.Settings(p.MQTT).Probe()
 }
 
 func (p patient) voice(ctx context.Context) (string, error) {
-	_, err := (&speaker.Speaker{Settings: speaker.Settings(p.Speech)}).Synthesise(ctx, "مرحبا")
-	return "espeak-ng speaks " + p.Speech.Voice, err
+	s, name := &speaker.Speaker{Settings: speaker.Settings(p.Speech)}, "espeak-ng"
+	if s.PiperVoice != "" {
+		name = "Piper"
+	}
+	return name + " speaks " + s.Language, s.Prepare(ctx, s.Choose("مرحبا", "", "hello"))
 }
 
 func (p patient) sound(ctx context.Context) (string, error) {

@@ -1,5 +1,5 @@
-// Package kiosk is the appliance's run loop: frames from a camera, sentences to the link, and
-// the state to the LEDs.
+// Package kiosk is the appliance's run loop: frames from a camera, sentences to the link, touches
+// from it, and the state to the LEDs.
 package kiosk
 
 import (
@@ -7,16 +7,17 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"math"
 	"time"
 
 	"bayan/device/camera"
 	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/device/panel"
-	"bayan/models/body"
+	"bayan/device/refine"
+	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline"
+	"bayan/pipeline/compose"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
 )
@@ -33,36 +34,50 @@ const (
 type Kiosk struct {
 	Counter    string
 	Broker     link.Settings
-	Phrasebook string // its hash
+	Book       *phrasebook.Book
 	Source     camera.Source
 	Nets       *vision.Nets
 	Recogniser *pipeline.Recogniser
-	Panel      *panel.Panel
-	// Answered, if set, is given each answer. Nothing else lets a sentence out but the link.
+	Zone       track.Zone
+	Keep       bool // a visit ends only when it is dismissed
+	Compose    compose.Settings
+	Refine     refine.Settings
+
+	Panel              *panel.Panel
+	Interpreter, Pause <-chan struct{} // buttons
+	// Answered, if set, is given each segment's answer. Nothing else lets a sentence out but the link.
 	Answered func(sentence.Sentence)
 
 	link     *link.Counter
 	tracker  *track.Tracker
 	governor *governor.Governor
 	meter    meter
+	framing  framing
+	visit    visit
+	refiner  refiner
+	began    time.Time
+	paused   bool
 	fault    error     // the camera's
 	again    time.Time // when a segment last went unanswered
 }
 
 // Run serves visitors until the context ends, or a file has been played and its sentences delivered.
 func (k *Kiosk) Run(ctx context.Context) error {
-	k.tracker, k.governor = track.New(k.Nets, track.Needed), governor.New()
-	state := link.State{State: sentence.Empty, Phrasebook: k.Phrasebook}
-	k.link = link.DialCounter(k.Broker, k.Counter, state, func(id, reason string) {
+	k.began, k.tracker, k.governor = time.Now(), track.New(k.Nets, track.Needed), governor.New()
+	k.tracker.Zone = k.Zone
+	k.link = link.DialCounter(k.Broker, k.Counter, k.state(), func(id, reason string) {
 		slog.Warn("a sentence was not spoken", "id", id, "cause", reason)
 		k.meter.unspoken()
 	})
 	defer k.link.Close()
+	defer k.refiner.stop()
+	k.meter.start()
+	k.next()
 	k.await(ctx, greeting, k.link.Heard)
 
 	source := camera.Start(k.Source, k.tracker.Due)
 	defer source.Close()
-	k.meter.start()
+	k.meter.since = time.Now()
 	ticker := time.NewTicker(time.Second / 4)
 	defer ticker.Stop()
 	for {
@@ -72,13 +87,19 @@ func (k *Kiosk) Run(ctx context.Context) error {
 			return nil
 		case <-ticker.C:
 			err = k.review()
+		case r := <-k.link.Requests():
+			k.serve(r)
+		case <-k.Interpreter:
+			k.call(true)
+		case <-k.Pause:
+			k.pause(!k.paused)
 		case shot := <-source.Shots():
 			switch {
 			case shot.Err == nil:
 				err = k.see(shot)
 				source.Release(shot.Frame)
 			case k.Source.Live:
-				err = k.blind(shot.Err)
+				k.blind(shot.Err)
 			default:
 				return k.finish(ctx, shot.Err)
 			}
@@ -86,6 +107,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		k.tend(ctx)
 		k.show()
 	}
 }
@@ -95,25 +117,32 @@ func (k *Kiosk) see(shot camera.Shot) error {
 	if k.fault != nil {
 		slog.Info("the camera is back")
 	}
-	k.fault = nil
-	now := shot.Frame.Time
-	began := time.Now()
-	b, err := k.tracker.Track(shot.Frame, now)
+	if k.fault, k.meter.count = nil, shot.Count; k.paused {
+		return nil
+	}
+	began, person := time.Now(), k.tracker.Person
+	b, err := k.tracker.Track(shot.Frame, shot.Frame.Time)
 	if err != nil {
 		return err
 	}
-	k.meter.tracked(shot.Count, time.Since(began))
+	k.meter.tracked(time.Since(began))
 	if k.Recogniser.State() == sentence.Signing {
 		k.governor.Spent(time.Since(began))
+	}
+	k.framing.judge(shot.Frame, &b)
+	if k.tracker.Person != person {
+		k.arrive()
 	}
 	if b.Present() {
 		skeleton := link.Skeleton(&b)
 		if k.Source.Caption != nil {
-			skeleton.Caption = k.Source.Caption(now)
+			skeleton.Caption = k.Source.Caption(b.Time)
 		}
 		k.link.SendBody(skeleton)
 	}
-	return k.answer(k.Recogniser.Add(b))
+	results, err := k.Recogniser.Add(b)
+	k.answer(results)
+	return err
 }
 
 // review, once in each period, suits the effort to the board and publishes the rates. A sign is
@@ -128,61 +157,41 @@ func (k *Kiosk) review() error {
 	return k.Nets.SetLight(step.Light)
 }
 
-// blind notes the camera's fault, and ends any segment that it broke into.
-func (k *Kiosk) blind(fault error) error {
+// blind notes the camera's fault, and drops any segment that it broke into.
+func (k *Kiosk) blind(fault error) {
 	if k.fault == nil || k.fault.Error() != fault.Error() {
 		slog.Error("the camera has failed", "cause", fault)
 	}
+	if k.Recogniser.State() == sentence.Signing {
+		k.answer([]pipeline.Result{{Sentence: sentence.Sentence{Outcome: sentence.Unknown, Candidates: []sentence.Candidate{}, Reason: "the camera failed"}}})
+	}
 	k.fault = fault
-	return k.answer(k.Recogniser.Add(body.Body{Time: math.Inf(1)}))
+	k.Recogniser.Forget()
 }
 
-// finish ends a file. The open segment of a damaged one may be half a sign, and is dropped.
+// finish ends a file. The open segment of a damaged one may be half a sign, and is dropped with its line.
 func (k *Kiosk) finish(ctx context.Context, err error) error {
 	if errors.Is(err, io.EOF) {
-		err = k.answer(k.Recogniser.Flush())
+		var results []pipeline.Result
+		results, err = k.Recogniser.Flush()
+		k.answer(results)
+		k.await(ctx, link.Lifetime, func() bool { return !k.refiner.working(ctx, k.Refine, k.visit.Words) })
+		if len(k.visit.Words) > 0 && !k.visit.Waits() {
+			k.sayWords()
+		}
 	}
 	k.await(ctx, link.Lifetime+time.Second, k.link.Settled)
 	return err
 }
 
-func (k *Kiosk) answer(result *pipeline.Result, err error) error {
-	if result == nil {
-		return err
-	}
-	k.link.Say(result.Sentence, k.Source.Caption != nil)
-	k.meter.answered(result.Outcome)
-	k.again = time.Time{}
-	if result.Outcome != sentence.Sure {
-		k.again = time.Now()
-	}
-	if k.Answered != nil {
-		k.Answered(result.Sentence)
-	}
-	return nil
-}
-
-// show brings the state topic and the LEDs up to date. The LEDs also show a failure to be heard,
-// which the display is in no position to.
-func (k *Kiosk) show() {
-	state, reason := k.Recogniser.State(), ""
-	if k.fault != nil {
-		state, reason = sentence.Fault, k.fault.Error()
-	}
-	k.link.SetState(state, reason)
-	switch {
-	case k.fault != nil, !k.link.Heard(), k.meter.sinceUnspoken() < notice:
-		state = sentence.Fault
-	case state != sentence.Signing && time.Since(k.again) < notice:
-		state = panel.Again
-	}
-	k.Panel.Show(state)
-}
-
-// await keeps the state shown until something is done, for a limited time.
+// await keeps the state shown and touches answered until something is done, for a limited time.
 func (k *Kiosk) await(ctx context.Context, limit time.Duration, done func() bool) {
 	for end := time.Now().Add(limit); !done() && ctx.Err() == nil && time.Now().Before(end); {
 		k.show()
-		time.Sleep(10 * time.Millisecond)
+		select {
+		case r := <-k.link.Requests():
+			k.serve(r)
+		case <-time.After(20 * time.Millisecond):
+		}
 	}
 }

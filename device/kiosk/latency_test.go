@@ -17,6 +17,7 @@ import (
 	"bayan/pipeline"
 	"bayan/pipeline/classify"
 	"bayan/pipeline/segment"
+	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
 
@@ -51,7 +52,7 @@ func BenchmarkRestToBroker(b *testing.B) {
 			}
 			k := Kiosk{
 				Counter: "desk", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}, Source: source,
-				Nets: nets, Recogniser: pipeline.New(classifier, segment.Defaults),
+				Book: book, Zone: track.Everywhere, Nets: nets, Recogniser: pipeline.New(classifier, segment.Defaults),
 			}
 			rig.Check(k.Run(ctx))
 			rest := (<-began).Add(time.Duration(len(reference)-after) * time.Second / fps)

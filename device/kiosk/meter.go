@@ -31,9 +31,7 @@ type meter struct {
 
 func (m *meter) start() { m.since, m.outcomes = time.Now(), map[sentence.Outcome]int{} }
 
-func (m *meter) tracked(count int, spent time.Duration) {
-	m.count, m.frames, m.busy = count, m.frames+1, m.busy+spent
-}
+func (m *meter) tracked(spent time.Duration) { m.frames, m.busy = m.frames+1, m.busy+spent }
 
 func (m *meter) due() bool { return time.Since(m.since) >= period }
 

@@ -69,7 +69,7 @@ type client struct {
 func newClient(s Settings, counter string) *client {
 	c := &client{
 		root: s.Prefix + "/" + counter + "/", options: s.options(),
-		handlers: map[string]func([]byte, bool){}, outbox: make(chan publication, 32),
+		handlers: map[string]func([]byte, bool){}, outbox: make(chan publication, 128),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	return c

@@ -1,7 +1,7 @@
 package link
 
 import (
-	"crypto/rand"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -14,11 +14,13 @@ const repeat = 500 * time.Millisecond
 
 // Counter is the recogniser's end. No method but Close waits for the network.
 type Counter struct {
-	client *client
-	failed func(id, reason string)
+	client   *client
+	failed   func(id, reason string)
+	requests chan Request
 
 	mu      sync.Mutex
 	state   State
+	visit   Visit
 	beat    Beat
 	heard   time.Time // when the beat was
 	pending []pending
@@ -32,7 +34,7 @@ type pending struct {
 // DialCounter starts connecting. It calls failed, from any goroutine, for each sure sentence
 // that is not known to have been spoken.
 func DialCounter(s Settings, name string, state State, failed func(id, reason string)) *Counter {
-	c := &Counter{client: newClient(s, name), failed: failed, state: state}
+	c := &Counter{client: newClient(s, name), failed: failed, state: state, requests: make(chan Request, mostRequests)}
 	c.client.options.SetWill(c.client.root+topicAvailable, "offline", 0, true)
 	c.client.greet = func() {
 		c.announce("online")
@@ -52,6 +54,7 @@ func DialCounter(s Settings, name string, state State, failed func(id, reason st
 	on(c.client, topicSpoken, func(answer Spoken) {
 		c.settle(answer.OK, "the display says: "+answer.Reason, func(p *pending) bool { return p.ID == answer.ID })
 	})
+	c.listen()
 	c.client.start()
 	c.client.every(Heartbeat, c.sendState)
 	c.client.every(repeat/2, c.resend)
@@ -66,15 +69,28 @@ func (c *Counter) sendState() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.client.send(topicState, c.state)
+	if c.visit.ID != "" {
+		c.client.send(topicVisit, c.visit)
+	}
 }
 
 // SetState publishes a change at once. The heartbeat repeats it.
-func (c *Counter) SetState(state sentence.State, reason string) {
+func (c *Counter) SetState(state State) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.state.State != state || c.state.Reason != reason {
-		c.state.State, c.state.Reason = state, reason
-		c.client.send(topicState, c.state)
+	if c.state != state {
+		c.state = state
+		c.client.send(topicState, state)
+	}
+}
+
+// SetVisit does the same for the visit. The sentences of an earlier one are given up.
+func (c *Counter) SetVisit(visit Visit) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !reflect.DeepEqual(c.visit, visit) {
+		c.visit, c.pending = visit, slices.DeleteFunc(c.pending, func(p pending) bool { return p.Visit != visit.ID })
+		c.client.send(topicVisit, visit)
 	}
 }
 
@@ -85,12 +101,15 @@ func (c *Counter) SendBody(b Body) { c.client.send(topicBody, b) }
 func (c *Counter) SendStats(s Stats) { c.client.send(topicStats, s) }
 
 // Say publishes a sentence, and repeats it unchanged until it is answered or its Lifetime is over.
-func (c *Counter) Say(s sentence.Sentence, demo bool) {
+// One that it retracts is repeated no more.
+func (c *Counter) Say(s Sentence) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	message := Sentence{ID: rand.Text(), Sentence: s, Demo: demo, Beat: c.beat}
-	c.pending = append(c.pending, pending{message, time.Now(), time.Now()})
-	c.client.send(topicSentence, message)
+	c.pending = slices.DeleteFunc(c.pending, func(p pending) bool { return p.ID == s.Retracts })
+	if s.Beat = c.beat; !s.Held {
+		c.pending = append(c.pending, pending{s, time.Now(), time.Now()})
+	}
+	c.client.send(topicSentence, s)
 }
 
 func (c *Counter) resend() {

@@ -54,18 +54,23 @@ func (d *diary) count(prefix string) int {
 }
 
 func (d *diary) ShowState(State)         {}
+func (d *diary) ShowVisit(Visit)         {}
+func (d *diary) ShowReply(Response)      {}
 func (d *diary) ShowBody(Body)           {}
 func (d *diary) ShowSpoken(Spoken)       {}
 func (d *diary) ShowSentence(s Sentence) { d.note("shown " + s.Text) }
 
-func (d *diary) Synthesise(_ context.Context, text string) ([]byte, error) {
+func (d *diary) Synthesise(_ context.Context, s *Sentence) ([]byte, error) {
 	if d.gate != nil {
 		<-d.gate
 	}
-	return []byte(text), nil
+	return []byte(s.Text), nil
 }
 
-func (d *diary) Play(_ context.Context, _ string, wav []byte) error {
+func (d *diary) Play(_ context.Context, _ string, wav []byte, start func() error) error {
+	if err := start(); err != nil {
+		return err
+	}
 	if d.mute == nil {
 		d.note("spoken " + string(wav))
 	}
@@ -84,22 +89,23 @@ func counter(t *testing.T, b *rig.Broker, d *diary) *Counter {
 func pair(t *testing.T, d *diary) (*rig.Broker, *Counter, *Display) {
 	t.Parallel()
 	b := rig.Mosquitto(t)
-	display := DialDisplay(settings(b), "c", d, d)
+	display := NewDisplay(settings(b), "c", d, d)
+	display.Start()
 	t.Cleanup(display.Close)
 	c := counter(t, b, d)
 	rig.Await(t, "the display's beat", c.Heard)
 	return b, c, display
 }
 
-func sure(text string) sentence.Sentence {
-	return sentence.Sentence{Outcome: sentence.Sure, Text: text}
+func sure(text string) Sentence {
+	return Sentence{ID: rand.Text(), Sentence: sentence.Sentence{Outcome: sentence.Sure, Text: text}}
 }
 
 func TestASentenceIsSpokenOnceHoweverOftenItComes(t *testing.T) {
 	d := new(diary)
 	b, c, _ := pair(t, d)
 	spy := b.Spy()
-	c.Say(sure("شكراً"), false)
+	c.Say(sure("شكراً"))
 	rig.Await(t, "the answer", func() bool { return c.Settled() && len(spy.Heard("bayan/c/spoken")) > 0 })
 	for range 3 {
 		spy.Publish("bayan/c/sentence", spy.Heard("bayan/c/sentence")[0])
@@ -145,7 +151,7 @@ func TestLatenessIsJudgedJustBeforeSpeaking(t *testing.T) {
 	d := &diary{gate: make(chan struct{})}
 	b, c, _ := pair(t, d)
 	spy := b.Spy()
-	c.Say(sure("a"), false)
+	c.Say(sure("a"))
 	rig.Await(t, "the sender to give up", c.Settled)
 	close(d.gate)
 	rig.Await(t, "the refusal", func() bool { return len(spy.Heard("bayan/c/spoken")) > 0 && d.count("failed") > 0 })
@@ -155,10 +161,31 @@ func TestLatenessIsJudgedJustBeforeSpeaking(t *testing.T) {
 	}
 }
 
+func TestWhatWaitsIsNotSpokenOnceItIsTakenBackOrItsVisitorHasLeft(t *testing.T) {
+	d := &diary{gate: make(chan struct{})}
+	_, c, _ := pair(t, d)
+	say := func(text, visit, retracts string) string {
+		s := sure(text)
+		s.Visit, s.Retracts = visit, retracts
+		c.SetVisit(Visit{ID: visit})
+		c.Say(s)
+		rig.Await(t, "it to show", func() bool { return d.count("shown "+text) == 1 })
+		return s.ID
+	}
+	say("old", "first", "")
+	say("older", "first", "")
+	say("notice", "second", say("wrong", "second", ""))
+	close(d.gate)
+	rig.Await(t, "the notice", func() bool { return d.count("spoken notice") == 1 && c.Settled() })
+	if d.count("spoken") != 1 || d.count("failed") != 0 {
+		t.Error(d.entries)
+	}
+}
+
 func TestABrokenSpeakerIsReported(t *testing.T) {
 	d := &diary{mute: errors.New("no sound card")}
 	_, c, _ := pair(t, d)
-	c.Say(sure("a"), false)
+	c.Say(sure("a"))
 	rig.Await(t, "the failure", func() bool { return d.count("failed the display says: no sound card") == 1 })
 }
 
@@ -166,7 +193,7 @@ func TestASentenceOutlivesABrokerRestart(t *testing.T) {
 	d := new(diary)
 	b, c, _ := pair(t, d)
 	b.Kill()
-	c.Say(sure("a"), false)
+	c.Say(sure("a"))
 	b.Start()
 	rig.Await(t, "the answer", c.Settled)
 	if d.count("spoken") != 1 || d.count("failed") != 0 {
@@ -181,7 +208,7 @@ func TestASilentBrokerStallsNothing(t *testing.T) {
 	for range 2000 { // more than the sockets hold
 		c.SendBody(Body{Caption: strings.Repeat("x", 30_000)})
 	}
-	c.Say(sure("a"), false)
+	c.Say(sure("a"))
 	rig.Await(t, "the failure", func() bool { return d.count("failed no answer") == 1 })
 	if c.Heard() || d.count("spoken") != 0 {
 		t.Error("the counter believes in a display that it cannot hear")
@@ -220,7 +247,7 @@ func TestAnUntimelyCertificateNamesTheClock(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(rig.Must(encode(Sentence{ID: "a", Sentence: sure("شكراً")})))
+	f.Add(rig.Must(encode(sure("شكراً"))))
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if s, err := decode[Sentence](payload); err == nil {
 			if again, err := decode[Sentence](rig.Must(encode(s))); err == nil && (again.ID != s.ID || again.Text != s.Text) {

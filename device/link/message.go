@@ -3,9 +3,6 @@
 package link
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -15,9 +12,9 @@ import (
 
 const (
 	version = 1
-	// maxPayload is ten times the longest message that Bayan sends.
-	maxPayload = 64 << 10
-	maxID      = 64
+	// maxPayload is well above the longest line that a visitor can make, and maxResponse the longest catalog.
+	maxPayload, maxResponse = 256 << 10, 32 << 20
+	maxID                   = 64
 
 	// Lifetime is how long a sentence may still be spoken. After it, the next visitor might hear it.
 	Lifetime = 10 * time.Second
@@ -35,6 +32,9 @@ const (
 	topicSentence  = "sentence"
 	topicSpoken    = "spoken"
 	topicBody      = "body"
+	topicVisit     = "visit"
+	topicRequest   = "request/"
+	topicResponse  = "response/"
 	topicStats     = "stats"
 )
 
@@ -42,7 +42,34 @@ const (
 type State struct {
 	State      sentence.State `json:"state"`
 	Reason     string         `json:"reason,omitempty"`
-	Phrasebook string         `json:"phrasebook"` // its hash
+	Hint       Hint           `json:"hint,omitempty"`
+	Phrasebook string         `json:"phrasebook"`     // its hash
+	Keep       bool           `json:"keep,omitempty"` // sentences stay until they are dismissed
+	Zone       [4]float32     `json:"zone,omitzero"`
+}
+
+// Hint says how the signer could be better seen.
+type Hint string
+
+// The hints.
+const (
+	Dark     Hint = "dark"
+	StepBack Hint = "back"
+	Closer   Hint = "closer"
+	HandsOut Hint = "hands"
+)
+
+// Visit is what the present visitor has signed that is not yet spoken, and what they need.
+type Visit struct {
+	ID       string   `json:"visit"` // changes between visitors
+	Words    []string `json:"words,omitempty"`
+	Refined  string   `json:"refined,omitempty"` // the words as they will be spoken, if otherwise
+	Waits    bool     `json:"waits,omitempty"`   // for a touch
+	Letters  []string `json:"letters,omitempty"`
+	Spelling string   `json:"spelling,omitempty"` // the letters as they are written
+	Choices  []Entry  `json:"choices,omitempty"`
+	Failures int      `json:"failures,omitempty"` // since they were last understood
+	Called   bool     `json:"called,omitempty"`   // for an interpreter
 }
 
 // Beat is the display's clock. Boards have no other that they share.
@@ -51,11 +78,17 @@ type Beat struct {
 	Tick int64  `json:"tick"` // seconds since it began
 }
 
-// Sentence is the answer to a segment, stamped with the display's latest beat.
+// Sentence is the answer to a segment or a touch, stamped with the display's latest beat.
 type Sentence struct {
 	ID string `json:"id"`
 	sentence.Sentence
-	Demo bool `json:"demo"`
+	Demo  bool   `json:"demo"`
+	Visit string `json:"visit,omitempty"`
+	// Held marks a sign that went into a line. It is not spoken, answered or repeated.
+	Held     bool   `json:"held,omitempty"`
+	Raw      string `json:"raw,omitempty"`      // the signs, where Text was refined from them
+	Notice   bool   `json:"notice,omitempty"`   // it is Bayan that speaks, at the visitor's touch
+	Retracts string `json:"retracts,omitempty"` // the id of a sentence that was wrong
 	Beat
 }
 
@@ -105,28 +138,4 @@ func Skeleton(b *body.Body) Body {
 		}
 	}
 	return message
-}
-
-// encode returns a message's JSON, with the version as its first field.
-func encode(message any) ([]byte, error) {
-	fields, err := json.Marshal(message)
-	if err != nil {
-		return nil, err
-	}
-	return fmt.Appendf(nil, `{"v":%d,%s`, version, fields[1:]), nil
-}
-
-func decode[T any](payload []byte) (message T, err error) {
-	if len(payload) > maxPayload {
-		return message, fmt.Errorf("it is over %d KB", maxPayload>>10)
-	}
-	var header struct{ V int }
-	// The parser's own words could quote a sentence, and errors go to the log.
-	if json.Unmarshal(payload, &header) != nil || json.Unmarshal(payload, &message) != nil {
-		return message, errors.New("it is not the JSON that this topic carries")
-	}
-	if header.V != version {
-		return message, fmt.Errorf("it is of version %d, not %d", header.V, version)
-	}
-	return message, nil
 }

@@ -1,4 +1,4 @@
-// Package panel shows the counter's state on GPIO LEDs.
+// Package panel shows the counter's state on GPIO LEDs, and reads its buttons.
 package panel
 
 import (
@@ -39,6 +39,7 @@ var signals = map[sentence.State]struct {
 	sentence.Ready:   {green, "#"},
 	sentence.Signing: {yellow, "###..."},
 	Again:            {red, "#.#.#....."},
+	sentence.Paused:  {yellow, "#########.#........."},
 	sentence.Fault:   {red, "##########.........."},
 }
 
@@ -55,23 +56,30 @@ func Open(pins Pins) (*Panel, error) {
 	if spare == "" {
 		return nil, nil
 	}
-	if _, err := host.Init(); err != nil {
-		return nil, fmt.Errorf("GPIO: %w", err)
-	}
 	p := &Panel{states: make(chan sentence.State), done: make(chan struct{})}
 	for colour, name := range [3]string{pins.Green, pins.Yellow, pins.Red} {
 		name = cmp.Or(name, spare)
-		pin := gpioreg.ByName(name)
-		if pin == nil {
-			return nil, fmt.Errorf("leds: no GPIO pin is named %q, among the %d that this user can reach", name, len(gpioreg.All()))
+		pin, err := find(name)
+		if err == nil {
+			err = pin.Out(gpio.Low)
 		}
-		if err := pin.Out(gpio.Low); err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("leds: pin %s: %w", name, err)
 		}
 		p.leds[colour] = pin
 	}
 	go p.run()
 	return p, nil
+}
+
+func find(name string) (gpio.PinIO, error) {
+	if _, err := host.Init(); err != nil { // which does its work once
+		return nil, fmt.Errorf("GPIO: %w", err)
+	}
+	if pin := gpioreg.ByName(name); pin != nil {
+		return pin, nil
+	}
+	return nil, fmt.Errorf("it is not among the %d GPIO pins that this user can reach", len(gpioreg.All()))
 }
 
 // Show starts a state's pattern, unless it is already showing.

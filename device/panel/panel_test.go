@@ -6,6 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"periph.io/x/conn/v3/gpio"
+
 	"bayan/internal/rig"
 	"bayan/pipeline/sentence"
 )
@@ -55,8 +57,26 @@ func TestOneLEDTellsEveryStateApart(t *testing.T) {
 		for state := range signals {
 			seen[watch(p, state, led)] = true
 		}
-		if len(seen) != 6 {
-			t.Errorf("five states and darkness look like %v", seen)
+		if len(seen) != 7 {
+			t.Errorf("six states and darkness look like %v", seen)
+		}
+	})
+}
+
+func TestABouncingButtonIsOnePress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pin, count := rig.NewLED(t, "b"), 0
+		presses := rig.Must(Button(t.Context(), "b"))
+		for _, level := range "----------_-_-_____________________-_--------------_----------__________" { // at 10 ms each
+			rig.Check(pin.Out(gpio.Level(level == '-')))
+			time.Sleep(10*time.Millisecond + time.Microsecond)
+			for range len(presses) {
+				<-presses
+				count++
+			}
+		}
+		if count != 2 {
+			t.Errorf("%d presses", count)
 		}
 	})
 }

@@ -1,17 +1,13 @@
-// Package speaker turns text into speech with espeak-ng, and plays it through ALSA.
+// Package speaker turns text into speech with Piper or espeak-ng, and plays it through ALSA.
 package speaker
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"net/url"
-	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/renameio/v2"
@@ -19,83 +15,72 @@ import (
 
 // Settings choose a voice and where it is heard.
 type Settings struct {
-	Voice  string
-	Rate   int // words a minute
-	Device string
+	Language          string // "ar" or "en"
+	Piper, PiperVoice string
+	Voice             string // espeak-ng's, for Arabic
+	Rate              int    // its words a minute
+	Device            string
 }
 
-// Speaker serves one goroutine.
+// Speaker is one loudspeaker, at which counters take turns.
 type Speaker struct {
 	Settings
 	// Folder, if set, gets a file for each sentence, and nothing is played.
 	Folder string
 
+	turn   sync.Mutex
 	played int
+
+	mu      sync.Mutex
+	cache   map[Text][]byte
+	cached  int // bytes
+	trouble error
 }
 
-const (
-	// maxText is in characters: twice what a phrasebook's entry may hold.
-	maxText = 1000
-	// headerSize is that of espeak-ng's WAV files.
-	headerSize = 44
-	// patience is how much longer than its work a program may take before it counts as hung.
-	patience = 5 * time.Second
-)
-
-// Synthesise returns a text spoken, as a WAV file.
-func (s *Speaker) Synthesise(ctx context.Context, text string) ([]byte, error) {
-	text = normalise(text)
-	if n := len([]rune(text)); n == 0 || n > maxText {
-		return nil, fmt.Errorf("the text has %d characters to speak, and the limits are 1 and %d", n, maxText)
+// Play waits its turn and, unless start then fails, returns when a sentence has been heard.
+func (s *Speaker) Play(ctx context.Context, id string, wav []byte, start func() error) error {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if err := start(); err != nil {
+		return err
 	}
-	// The text goes by standard input, where it cannot be an option, and other users cannot see it.
-	wav, err := run(ctx, patience, []byte(text), "espeak-ng", "--stdin", "--stdout", "-b", "1", "-v", s.Voice, "-s", strconv.Itoa(s.Rate))
-	if err != nil {
-		return nil, err
-	}
-	if len(wav) <= headerSize {
-		return nil, errors.New("espeak-ng made no sound")
-	}
-	// Writing to a pipe, it cannot go back to fill in the lengths.
-	binary.LittleEndian.PutUint32(wav[4:], uint32(len(wav)-8))
-	binary.LittleEndian.PutUint32(wav[headerSize-4:], uint32(len(wav)-headerSize))
-	return wav, nil
-}
-
-// Play returns when a sentence has been heard, or written to the Folder.
-func (s *Speaker) Play(ctx context.Context, id string, wav []byte) error {
 	if s.Folder != "" {
 		s.played++
 		name := fmt.Sprintf("%04d-%s.wav", s.played, url.PathEscape(id))
-		return renameio.WriteFile(filepath.Join(s.Folder, name), wav, 0o600, renameio.WithTempDir(s.Folder))
+		return s.note(ctx, renameio.WriteFile(filepath.Join(s.Folder, name), wav, 0o600, renameio.WithTempDir(s.Folder)))
 	}
-	const bytesPerSecond = 2 * 22050
-	return s.aplay(ctx, time.Duration(len(wav))*time.Second/bytesPerSecond, wav)
+	perSecond := max(binary.LittleEndian.Uint32(wav[28:]), 8000)
+	return s.note(ctx, s.aplay(ctx, time.Duration(len(wav))*time.Second/time.Duration(perSecond), wav))
 }
 
-// Probe plays a moment of silence, and says why it could not.
+// Probe tries the voice, and plays a moment of silence.
 func (s *Speaker) Probe(ctx context.Context) error {
-	return s.aplay(ctx, 0, make([]byte, 800), "--file-type=raw", "--format=S16_LE")
+	if _, err := s.espeak(ctx, Text{Words: "1"}); err != nil || s.Folder != "" {
+		return s.note(ctx, err)
+	}
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	return s.note(ctx, s.aplay(ctx, 0, make([]byte, 160), "--file-type=raw", "--format=S16_LE"))
+}
+
+// Trouble is why the last sentence or probe failed, if it did.
+func (s *Speaker) Trouble() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.trouble
+}
+
+func (s *Speaker) note(ctx context.Context, err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if ctx.Err() == nil {
+		s.trouble = err
+	}
+	return err
 }
 
 func (s *Speaker) aplay(ctx context.Context, length time.Duration, sound []byte, options ...string) error {
 	// A busy device must fail at once: waiting for it would make the sentence late.
 	_, err := run(ctx, length+patience, sound, "aplay", append(options, "--quiet", "--nonblock", "--device="+s.Device)...)
 	return err
-}
-
-func run(ctx context.Context, limit time.Duration, input []byte, program string, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	command := exec.CommandContext(ctx, program, args...)
-	command.Stdin, command.WaitDelay = bytes.NewReader(input), time.Second
-	output, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		complaints := strings.TrimSpace(string(exit.Stderr))
-		err = errors.New(strings.TrimPrefix(complaints[strings.LastIndex(complaints, "\n")+1:], program+": "))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", program, err)
-	}
-	return output, nil
 }

@@ -2,6 +2,9 @@ package rig
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Page is a tab of headless Chromium.
+// Page is headless Chromium, on a screen of 800 by 480.
 type Page struct {
 	t   testing.TB
 	tab context.Context
@@ -24,22 +27,65 @@ func Browse(t testing.TB, url string) *Page {
 	tab, closeTab := chromedp.NewContext(browser)
 	t.Cleanup(quit)
 	t.Cleanup(closeTab)
-	Check(chromedp.Do(tab, chromedp.Navigate(url)))
+	Check(chromedp.Do(tab, chromedp.EmulateViewport(800, 480), chromedp.Navigate(url)))
 	return &Page{t, tab}
 }
 
-// Holds reports whether an expression in JavaScript is true.
-func (p *Page) Holds(expression string) bool {
-	return Must(chromedp.Run(p.tab, chromedp.Evaluate[bool]("Boolean("+expression+")")))
+// Eval returns the value of an expression in JavaScript, or of its promise.
+func Eval[T any](p *Page, expression string) T {
+	return Must(chromedp.Run(p.tab, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise)))
 }
+
+// Holds reports whether an expression is true.
+func (p *Page) Holds(expression string) bool { return Eval[bool](p, "Boolean("+expression+")") }
 
 // Shows reports whether a text can be seen.
 func (p *Page) Shows(text string) bool {
-	return strings.Contains(Must(chromedp.Run(p.tab, chromedp.Evaluate[string]("document.body.innerText"))), text)
+	return strings.Contains(Eval[string](p, `(document.querySelector("dialog[open]") ?? document.body).innerText`), text)
 }
 
 // Await waits for a text to be seen.
 func (p *Page) Await(text string) {
 	p.t.Helper()
 	Await(p.t, "the page to show "+text, func() bool { return p.Shows(text) })
+}
+
+// AwaitGone waits for a text to go.
+func (p *Page) AwaitGone(text string) {
+	p.t.Helper()
+	Await(p.t, "the page to stop showing "+text, func() bool { return !p.Shows(text) })
+}
+
+// Touch presses, where a finger would, the last button or input in view whose text or label has
+// a line that is this.
+func (p *Page) Touch(text string) {
+	p.t.Helper()
+	var at []float64
+	Await(p.t, "something to touch: "+text, func() bool {
+		at = Eval[[]float64](p, fmt.Sprintf(`(() => {
+			const e = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input")]
+				.findLast((e) => e.checkVisibility() && [e.ariaLabel, ...e.innerText.split("\n")].includes(%q));
+			e?.scrollIntoView({block: "nearest"});
+			const box = e?.getBoundingClientRect();
+			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
+		})()`, text))
+		return len(at) == 2
+	})
+	Check(chromedp.Do(p.tab, chromedp.MouseClickXY(at[0], at[1])))
+}
+
+// Type types into whatever has the focus.
+func (p *Page) Type(text string) { Check(chromedp.Do(p.tab, chromedp.KeyEvent(text))) }
+
+// Resize changes the screen.
+func (p *Page) Resize(width, height int64) {
+	Check(chromedp.Do(p.tab, chromedp.EmulateViewport(width, height)))
+}
+
+// Shot saves a picture of the page in the folder that BAYAN_SHOTS names, if any.
+func (p *Page) Shot(name string) {
+	if dir := os.Getenv("BAYAN_SHOTS"); dir != "" {
+		time.Sleep(1500 * time.Millisecond) // for its films to load, and reach their middle
+		Write(filepath.Join(dir, name+".png"), Must(chromedp.Run(p.tab, chromedp.CaptureScreenshot())))
+	}
 }

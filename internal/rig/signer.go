@@ -2,10 +2,12 @@ package rig
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -14,13 +16,14 @@ import (
 	"bayan/models/phrasebook"
 )
 
-// Demos returns the starter's entries that the drawn signer gets right.
+// Demos returns the starter's entries that the drawn signer gets right, sentences first.
 func Demos() (entries []phrasebook.Entry) {
 	for _, e := range Must(phrasebook.Open("")).Entries {
 		if e.Demo {
 			entries = append(entries, e)
 		}
 	}
+	slices.SortStableFunc(entries, func(a, b phrasebook.Entry) int { return cmp.Compare(a.Kind, b.Kind) })
 	return entries
 }
 

@@ -7,17 +7,22 @@ import (
 	"bayan/models/body"
 )
 
-// The picture, and the signer's size and place in it, in pixels.
-const (
-	width, height  = 800, 640
-	shoulderPixels = 200
-	shoulderLine   = 270
-)
+// framing is a picture's size, and the signer's size and place in it, in pixels.
+type framing struct {
+	width, height       int
+	shoulders, neckline float32
+}
+
+// A camera's view, and a close one for a screen.
+var camera, portrait = framing{800, 640, 200, 270}, framing{360, 360, 144, 170}
 
 type colour struct{ r, g, b float32 }
 
 // canvas paints shapes, given in shoulder widths, over one another.
-type canvas struct{ *image.RGBA }
+type canvas struct {
+	*image.RGBA
+	framing
+}
 
 // capsule paints a rounded limb from a to b, shaded as if lit from the front and above.
 func (c canvas) capsule(a, b body.Point, radiusA, radiusB float32, paint colour) {
@@ -30,9 +35,9 @@ func (c canvas) stroke(a, b body.Point, radius float32, paint colour) {
 }
 
 func (c canvas) shape(a, b body.Point, radiusA, radiusB float32, paint colour, relief float32) {
-	origin := body.Point{X: width / 2, Y: shoulderLine}
-	a, b = a.Flat().Scale(shoulderPixels).Add(origin), b.Flat().Scale(shoulderPixels).Add(origin)
-	radiusA, radiusB = radiusA*shoulderPixels, radiusB*shoulderPixels
+	origin := body.Point{X: float32(c.width) / 2, Y: c.neckline}
+	a, b = a.Flat().Scale(c.shoulders).Add(origin), b.Flat().Scale(c.shoulders).Add(origin)
+	radiusA, radiusB = radiusA*c.shoulders, radiusB*c.shoulders
 	margin := max(radiusA, radiusB) + 2
 	box := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin), int(max(a.Y, b.Y)+margin))
 	box = box.Intersect(c.Rect)

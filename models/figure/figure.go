@@ -1,6 +1,6 @@
 // Package figure draws a plain signer, well enough for the real landmark networks to follow.
-// It is the demonstration, and the test input that needs no recordings. It is never a source of
-// accuracy figures.
+// It is the demonstration, the picture of an entry on a screen, and the test input that needs no
+// recordings. It is never a source of accuracy figures.
 package figure
 
 import (
@@ -31,10 +31,12 @@ type Figure struct {
 }
 
 // New returns a figure that has yet to be drawn.
-func New() *Figure {
-	c := canvas{image.NewRGBA(image.Rect(0, 0, width, height))}
+func New() *Figure { return framed(camera) }
+
+func framed(f framing) *Figure {
+	c := canvas{image.NewRGBA(image.Rect(0, 0, f.width, f.height)), f}
 	for i := 0; i < len(c.Pix); i += 4 {
-		shade := uint8(i / 4 / width / 24)
+		shade := uint8(i / 4 / f.width / 24)
 		copy(c.Pix[i:], []byte{214 - shade, 220 - shade, 224 - shade, 255})
 	}
 	for _, x := range [2]float32{-1, 1} {
@@ -130,12 +132,4 @@ func hanging(side body.Side) (h body.Hand) {
 		}
 	}
 	return h
-}
-
-// Perform returns a guide as a signer gives it: from rest, and back to rest.
-func Perform(guide body.Motion) body.Motion {
-	const travel, pause = 6, 9 // postures
-	rise, fall := body.Lowering(guide[0], travel), body.Lowering(guide[len(guide)-1], travel)
-	slices.Reverse(rise)
-	return slices.Concat(slices.Repeat(rise[:1], pause), rise, guide, fall, slices.Repeat(fall[travel-1:], pause))
 }

@@ -24,9 +24,10 @@ const (
 	// maxSize bounds a file, and all that it unpacks to.
 	maxSize = 256 << 20
 
-	manifestName = "manifest.json"
-	networkName  = "%s.tflite"
-	guideName    = "guides/%d.f32"
+	manifestName  = "manifest.json"
+	networkName   = "%s.tflite"
+	guideName     = "guides/%d.f32"
+	recordingName = "recordings/%d.wav"
 )
 
 type manifest struct {
@@ -77,6 +78,15 @@ func Decode(data []byte) (*Book, error) {
 	if m.Format != format {
 		return nil, fmt.Errorf("it is in format %d, and this version of Bayan reads format %d", m.Format, format)
 	}
+	for i := range book.Entries[:min(len(book.Entries), MaxEntries)] {
+		e := &book.Entries[i]
+		if e.Guide, err = guide(archive, i); err != nil {
+			return nil, err
+		}
+		if e.Recording, err = member(archive, fmt.Sprintf(recordingName, i)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
 	if err := book.check(); err != nil {
 		return nil, err
 	}
@@ -85,11 +95,6 @@ func Decode(data []byte) (*Book, error) {
 			continue
 		}
 		if book.Networks[route], err = member(archive, fmt.Sprintf(networkName, route)); err != nil {
-			return nil, err
-		}
-	}
-	for i := range book.Entries {
-		if book.Entries[i].Guide, err = guide(archive, i); err != nil {
 			return nil, err
 		}
 	}
@@ -146,6 +151,9 @@ func (b *Book) Encode(w io.Writer) error {
 	for i, e := range b.Entries {
 		if len(e.Guide) > 0 {
 			add(fmt.Sprintf(guideName, i), e.Guide)
+		}
+		if e.Recording != nil {
+			add(fmt.Sprintf(recordingName, i), e.Recording)
 		}
 	}
 	return errors.Join(err, archive.Close())

@@ -14,8 +14,9 @@ import (
 
 // Limits, well above what a site teaches.
 const (
-	MaxEntries = 5000
-	MaxText    = 500 // characters
+	MaxEntries   = 5000
+	MaxText      = 500     // characters
+	MaxRecording = 4 << 20 // bytes: 20 seconds of CD sound
 )
 
 // Kind says how an entry joins others in a line.
@@ -50,7 +51,12 @@ type Entry struct {
 	Doubtful bool `json:"doubtful,omitempty"`
 
 	Guide body.Motion `json:"-"` // its takes, aligned and averaged
+	// Recording is a WAV file of somebody saying it in Arabic.
+	Recording []byte `json:"-"`
 }
+
+// Spells reports whether the entry is a letter or a digit.
+func (e *Entry) Spells() bool { return e.Kind == Letter || e.Kind == Digit }
 
 // Route is one of the two ways in which a sign is recognised.
 type Route int
@@ -135,6 +141,9 @@ func (e *Entry) Check() error {
 		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxText {
 			return fmt.Errorf("entry %.40q has a text that is not UTF-8, or is over %d characters", e.ID, MaxText)
 		}
+	}
+	if r := e.Recording; r != nil && (len(r) < 44 || len(r) > MaxRecording || string(r[:4])+string(r[8:12]) != "RIFFWAVE") {
+		return fmt.Errorf("entry %q has a recording that is not a WAV file, or is over %d MB", e.ID, MaxRecording>>20)
 	}
 	return nil
 }

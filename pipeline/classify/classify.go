@@ -65,6 +65,13 @@ func (c *Classifier) Close() {
 	}
 }
 
+// IsStatic reports whether an entry is a hand shape.
+func (c *Classifier) IsStatic(id string) bool {
+	return slices.ContainsFunc(c.routes, func(r *route) bool {
+		return slices.ContainsFunc(r.entries, func(e *phrasebook.Entry) bool { return e.Static && e.ID == id })
+	})
+}
+
 // Score is the confidence that a sign is an entry.
 type Score struct {
 	Entry      *phrasebook.Entry

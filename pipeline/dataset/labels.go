@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -21,7 +22,7 @@ var columns = map[string]string{
 	"arabic": "text", "signarabic": "text", "arabictext": "text", "النص": "text",
 	"sentence": "any text", "text": "any text",
 	"english": "english", "signenglish": "english", "englishtext": "english",
-	"entry": "entry", "speech": "speech", "kind": "kind",
+	"entry": "entry", "speech": "speech", "kind": "kind", "recording": "recording",
 }
 
 func column(heading string) string {
@@ -118,6 +119,11 @@ func readLabels(path string, format Format) (labels, error) {
 		if strings.HasPrefix(e.Text, "??") {
 			return nil, fmt.Errorf("%s: the Arabic of id %s was lost in saving, and is now %q: save the table as UTF-8", path, id, e.Text)
 		}
+		if name := cells["recording"]; name != "" { // as Windows or Linux writes a path, and within the table's folder
+			if e.Recording, err = fs.ReadFile(os.DirFS(filepath.Dir(path)), filepath.Clean(strings.ReplaceAll(name, `\`, "/"))); err != nil {
+				return nil, fmt.Errorf("%s: the recording of id %s, which must be in or under this table's folder: %w", path, id, err)
+			}
+		}
 		if id != "" {
 			table[key(id)] = e
 		}
@@ -129,7 +135,10 @@ func readLabels(path string, format Format) (labels, error) {
 func (l labels) apply(e *phrasebook.Entry, label string) {
 	row := l[key(label)]
 	if row.Text != "" && row.Text != e.Text && e.Text != "" { // or one sentence would be shown, and another spoken
-		e.English, e.Speech = "", ""
+		e.English, e.Speech, e.Recording = "", "", nil
+	}
+	if row.Recording != nil {
+		e.Recording = row.Recording
 	}
 	e.ID, e.Kind = cmp.Or(row.ID, e.ID), cmp.Or(row.Kind, e.Kind)
 	e.Text, e.English, e.Speech = cmp.Or(row.Text, e.Text), cmp.Or(row.English, e.English), cmp.Or(row.Speech, e.Speech)

@@ -1,10 +1,6 @@
 package feature
 
-import (
-	"slices"
-
-	"bayan/models/body"
-)
+import "bayan/models/body"
 
 // ShapeSize is the number of values for a still hand.
 const ShapeSize = 2 + 4*(body.HandPoints-1) + body.HandPoints*(body.HandPoints-1)/2
@@ -55,48 +51,4 @@ func pictured(b *body.Body) []Shape {
 		return []Shape{{Hand: left}}
 	}
 	return []Shape{{Hand: right}}
-}
-
-// held returns the shapes of a hand that was raised beside the body, held still and lowered, as
-// in spelling. A hand at the head, or with the other for company, is making a word.
-func held(m body.Motion) []Shape {
-	const (
-		briefest = body.Rate / 3   // postures
-		around   = 1.4 * body.Rate // postures that the rise and fall may add
-		wander   = 0.07            // shoulder widths
-		head     = 0.28            // its radius
-		highest  = -0.45
-	)
-	side := body.Right
-	if Lead(m) < 0 {
-		side = body.Left
-	}
-	var from, to int // the longest hold
-	for start := range m {
-		end := start
-		for end < len(m) && m[end].Hands[side].Distance(&m[start].Hands[side]) < wander {
-			end++
-		}
-		if end-start > to-from {
-			from, to = start, end
-		}
-	}
-	middle := &m[(from+to)/2]
-	hand, other := &middle.Hands[side], &middle.Hands[side.Other()]
-	wrist, eyes := hand[body.HandWrist], middle.Nose.Sub(body.Point{Y: 0.12})
-	if to-from < briefest || len(m)-(to-from) > around || !hand.Found() || activity(other) > 0.9 || wrist.Y < highest ||
-		slices.ContainsFunc(hand[:], func(p body.Point) bool { return p.Distance(eyes) < head }) {
-		return nil
-	}
-	// On its way up and down, the hand goes nowhere else.
-	for i := range m {
-		if at := m[i].Hands[side][body.HandWrist]; at.Distance(wrist) > 0.15+2*max(at.Y-wrist.Y, 0) {
-			return nil
-		}
-	}
-	shapes := make([]Shape, 0, briefest)
-	for _, p := range m[from:to].Resample(briefest) {
-		shapes = append(shapes, Shape{Hand: p.Hands[side]})
-	}
-	return shapes
 }

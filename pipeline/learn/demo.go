@@ -1,7 +1,9 @@
 package learn
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
@@ -38,9 +40,14 @@ func MarkDemo(ctx context.Context, book *phrasebook.Book) error {
 		entries = book.Classes(phrasebook.Static)
 	}
 	const mostTried, stride = 50, 7919 // a prime, so that the entries tried are spread through the book
+	var order []*phrasebook.Entry
+	for i := range min(len(entries), mostTried) {
+		order = append(order, entries[i*stride%len(entries)])
+	}
+	// Whole sentences come first, since they are what a counter is for.
+	slices.SortStableFunc(order, func(a, b *phrasebook.Entry) int { return cmp.Compare(a.Kind, b.Kind) })
 	sure, doubtful := 0, false
-	for i := 0; i < min(len(entries), mostTried) && (sure < demoEntries || !doubtful); i++ {
-		e := entries[i*stride%len(entries)]
+	for _, e := range order {
 		e.Demo, e.Doubtful = e.Guide != nil && sure < demoEntries, e.Guide != nil && !doubtful
 		for _, fps := range []float64{track.Rate, 8.5, 7} {
 			if !e.Demo && !e.Doubtful {

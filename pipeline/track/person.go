@@ -47,7 +47,7 @@ func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
 	if (p.width == 0 && p.view.region.Size > 0 || b.Time-p.seen > 2*patience) && b.Time-p.sought < vigil && p.view.change(picture) < entered {
 		return nil
 	}
-	p.view.take(picture, vision.Whole(picture), b.Time)
+	p.view.take(picture, t.Zone.square(b.Aspect), b.Time)
 	return t.detect(picture, b, func(other vision.Person) bool {
 		return p.width == 0 || b.Time-p.seen > patience || other.Face.Distance(p.face) < p.width/2 || t.nearer(other)
 	})
@@ -62,8 +62,8 @@ func (t *Tracker) nearer(other vision.Person) bool {
 // detect starts to follow the nearest of the people who are wanted, if there is one.
 func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(vision.Person) bool) error {
 	t.person.sought = b.Time
-	people, err := t.nets.People(picture)
-	people = slices.DeleteFunc(people, func(p vision.Person) bool { return !wanted(p) })
+	people, err := t.nets.People(picture, t.Zone.square(b.Aspect))
+	people = slices.DeleteFunc(people, func(p vision.Person) bool { return !t.Zone.holds(p.Face, b.Aspect) || !wanted(p) })
 	if len(people) == 0 {
 		return err
 	}
@@ -79,7 +79,7 @@ func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(visio
 // follow fills in the pose that is in a region, if there is one.
 func (t *Tracker) follow(picture vision.Picture, b *body.Body, region body.Region) error {
 	pose, err := t.nets.Pose(picture, region)
-	if err != nil || pose.Score < found {
+	if err != nil || pose.Score < found || !t.Zone.holds(pose.Points[body.Nose], b.Aspect) {
 		return err
 	}
 	b.Pose, b.Visibility = pose.Points, pose.Visibility

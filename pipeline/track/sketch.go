@@ -29,13 +29,18 @@ func (s *sketch) change(picture vision.Picture) float64 {
 	picture.Crop(s.region, sketchSide, s.later[:])
 	changed := 0
 	for i := 0; i < len(s.then); i += 3 {
-		var sum float32
-		for j := i; j < i+3; j++ {
-			sum += max(s.later[j]-s.then[j], s.then[j]-s.later[j])
-		}
-		if sum > contrast {
+		if differ(s.later[i:], s.then[i:]) {
 			changed++
 		}
 	}
 	return float64(changed) / (sketchSide * sketchSide)
+}
+
+// differ compares the colours that two lists begin with.
+func differ(a, b []float32) bool {
+	var sum float32
+	for i := range 3 {
+		sum += max(a[i]-b[i], b[i]-a[i])
+	}
+	return sum > contrast
 }

@@ -33,17 +33,21 @@ const (
 type Tracker struct {
 	Pace
 	Rate float64 // frames a second, while somebody is there
+	Zone Zone
+	// Person counts the people who have been followed. It goes up when in doubt.
+	Person int
 
-	nets   *vision.Nets
-	scope  Scope
-	person person
-	arms   [2]arm
-	last   body.Body
+	nets    *vision.Nets
+	scope   Scope
+	person  person
+	clothes clothes
+	arms    [2]arm
+	last    body.Body
 }
 
 // New returns a tracker that has seen nobody yet.
 func New(nets *vision.Nets, scope Scope) *Tracker {
-	return &Tracker{Rate: Rate, nets: nets, scope: scope}
+	return &Tracker{Rate: Rate, Zone: Everywhere, nets: nets, scope: scope}
 }
 
 // Track finds the signer in the next frame, whose time is in seconds.
@@ -55,7 +59,7 @@ func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error)
 	}
 	if t.poseHolds(picture, time, &hands) {
 		t.carryPose(&b, &hands)
-	} else if err = t.findPose(picture, &b); err == nil && b.Present() {
+	} else if err = t.findPerson(picture, &b); err == nil && b.Present() {
 		err = t.findHands(picture, &b, &hands)
 	}
 	t.keepHands(&b, &hands)

@@ -50,20 +50,19 @@ func Run(ctx context.Context, name, description string, grammar any, args []stri
 	return 0
 }
 
-// Counter is the flags that say which counter a program belongs to.
-type Counter struct {
-	Config  string `placeholder:"FILE" help:"The settings file (default: ${config}, if it exists)."`
-	Broker  string `placeholder:"URL" help:"The MQTT broker, such as tcp://127.0.0.1:1883."`
-	Counter string `placeholder:"NAME" help:"The counter's name."`
+// Site is the flags that say where a program belongs.
+type Site struct {
+	Config string `placeholder:"FILE" help:"The settings file (default: ${config}, if it exists)."`
+	Broker string `placeholder:"URL" help:"The MQTT broker, such as tcp://127.0.0.1:1883."`
 }
 
 // Settings returns the file's settings under these flags, and under the command's own.
-func (c *Counter) Settings(override func(*config.Config)) (config.Config, error) {
+func (c *Site) Settings(override func(*config.Config)) (config.Config, error) {
 	settings, err := config.Load(c.Config)
 	if err != nil {
 		return settings, err
 	}
-	settings.MQTT.Broker, settings.Counter = cmp.Or(c.Broker, settings.MQTT.Broker), cmp.Or(c.Counter, settings.Counter)
+	settings.MQTT.Broker = cmp.Or(c.Broker, settings.MQTT.Broker)
 	override(&settings)
 	return settings, settings.Check()
 }

@@ -7,23 +7,29 @@ const LEFT_SHOULDER = 11, RIGHT_SHOULDER = 12, NOSE = 0;
 const TRUNK = [11, 12, 24, 23, 11];
 const ARMS = [[11, 13, 15], [12, 14, 16]];
 const FINGERS = [[0, 1, 2, 3, 4], [0, 5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16], [0, 17, 18, 19, 20], [5, 9, 13, 17]];
-const BODY_COLOUR = "#7f93a6", HAND_COLOURS = ["#6cc8ff", "#ffd166"];
+const ZONE_COLOUR = "#2a3c4e", BODY_COLOUR = "#7f93a6", HAND_COLOURS = ["#6cc8ff", "#ffd166"];
 
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Body | undefined} body
+ * @param {number[]} [zone] left, top, right and bottom, as fractions of the picture
  */
-export function draw(canvas, body) {
+export function draw(canvas, body, zone) {
   canvas.width = canvas.clientWidth * devicePixelRatio; // which also clears it
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const { width, height } = canvas;
   const pen = canvas.getContext("2d");
   if (!pen || !body?.pose || body.pose.length <= Math.max(...TRUNK)) return;
 
-  // The picture's full height fits, and its sides are cropped: the signer is in the middle.
+  // The picture's full height fits, and its sides are cropped: the signer is in the middle of the zone.
   const scale = Math.min(height, width / Math.min(body.aspect, 1));
-  pen.setTransform(-scale, 0, 0, scale, (width + scale * body.aspect) / 2, (height - scale) / 2);
+  pen.setTransform(-scale, 0, 0, scale, (width + scale * body.aspect * (zone ? zone[0] + zone[2] : 1)) / 2, (height - scale) / 2);
   pen.lineCap = pen.lineJoin = "round";
+
+  if (zone) {
+    pen.fillStyle = ZONE_COLOUR;
+    pen.fillRect(zone[0] * body.aspect, zone[1], (zone[2] - zone[0]) * body.aspect, zone[3] - zone[1]);
+  }
 
   const pose = body.pose;
   const [lx, ly] = pose[LEFT_SHOULDER], [rx, ry] = pose[RIGHT_SHOULDER];

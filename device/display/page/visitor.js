@@ -1,62 +1,83 @@
-// Keeps the visitor's page equal to the view that the server streams.
+// Keeps the visitor's screen equal to the view that the display unit streams.
 
+import { button, element, fill, icon } from "./dom.js";
+import { openGallery } from "./gallery.js";
+import { showKeys } from "./keyboard.js";
+import { address, touch, watch } from "./link.js";
 import { draw } from "./mirror.js";
+import { showStage } from "./stage.js";
+import { inEnglish, setLanguage, word } from "./words.js";
 
-/** @typedef {{sure: boolean, text: string, english: string, spoken?: boolean}} Answer */
-/** @typedef {{state: string, body?: import("./mirror.js").Body, answer?: Answer}} View */
-/** @typedef {[arabic: string, english: string]} Words */
+/** @import {Counter} from "./link.js" */
 
-/** @type {Record<string, Words>} */
-const STATES = {
-  empty: ["قف أمام الكاميرا", "Stand in front of the camera"],
-  ready: ["جاهز، ابدأ الإشارة", "Ready: start signing"],
-  signing: ["أراك، أنزل يديك عند الانتهاء", "Lower your hands when you finish"],
-  fault: ["عطل في الكاميرا", "The camera is not working"],
-  offline: ["الجهاز غير متصل", "The counter is not connected"],
-};
-/** @type {Record<string, Words>} */
-const WORDS = {
-  nothing: ["", ""],
-  again: ["أعد الإشارة من فضلك", "Please sign again"],
-  spoken: ["✓ قيلت بصوت مسموع", "Spoken aloud"],
-  unspoken: ["✗ لم تُنطق، اعرض الشاشة على الموظف", "Not spoken: show this screen to staff"],
-};
-const LONG = 30; // characters
+const name = new URLSearchParams(location.search).get("counter") ?? "";
+const typed = /** @type {HTMLInputElement} */ (element("typed"));
+const dialogs = document.querySelectorAll("dialog");
 
-/** @type {(id: string) => HTMLElement} */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Counter} */
+let counter = { name, state: "offline", visit: "", turns: [] };
+let busy = 0; // when the counter was last told that the visitor is at the screen
 
-/**
- * Sets an element's text only when it differs, so that a screen reader says it once.
- * @type {(id: string, text: string) => void}
- */
-const write = (id, text) => {
-  if (element(id).textContent !== text) element(id).textContent = text;
-};
-
-/** @type {(id: string, words: Words) => void} */
-const say = (id, [arabic, english]) => {
-  write(id, arabic);
-  write(`${id}-en`, english);
-};
-
-/** @param {View} view */
-function show({ state, body, answer }) {
-  document.body.dataset.state = state;
-  say("state", STATES[state] ?? STATES.offline);
-
-  say("sentence", answer?.sure ? [answer.text, answer.english] : answer ? WORDS.again : WORDS.nothing);
-  element("sentence").classList.toggle("long", (answer?.text.length ?? 0) > LONG);
-  const spoken = answer?.sure ? answer.spoken : undefined;
-  say("spoken", spoken === undefined ? WORDS.nothing : spoken ? WORDS.spoken : WORDS.unspoken);
-  element("delivery").classList.toggle("failed", spoken === false);
-
-  element("demo").hidden = !body?.caption;
-  write("caption", body?.caption ?? "");
-  draw(/** @type {HTMLCanvasElement} */ (element("mirror")), body);
+function closeDialogs() {
+  for (const dialog of dialogs) dialog.close();
 }
 
-const events = new EventSource("events");
-events.addEventListener("message", (event) => show(JSON.parse(event.data)));
-events.addEventListener("error", () => show({ state: "offline" }));
-show({ state: "offline" });
+function openKeyboard() {
+  showKeys(element("keys"), typed);
+  /** @type {HTMLDialogElement} */ (element("keyboard")).showModal();
+}
+
+const otherWays = () => [
+  button("gallery", "gallery", () => openGallery(counter, ({ id }) => touch(counter, "choose", { entry: id }).finally(closeDialogs))),
+  button("keyboard", "keyboard", openKeyboard),
+  button("interpreter", "person", () => touch(counter, "interpreter", { on: true })),
+];
+
+/** @param {Counter} [view] */
+function show(view = { name, state: "offline", visit: counter.visit, turns: [] }) {
+  if (view.visit !== counter.visit) { // nothing of one visitor is left for the next
+    closeDialogs();
+    typed.value = "";
+    if (counter.visit && !view.keep) setLanguage(false);
+  }
+  counter = view;
+  const { state, hint, keep, called, body, zone } = view;
+  document.body.dataset.state = state;
+  fill("state", state, () => [word(state)]);
+  fill("hint", hint, () => (hint ? [icon("warning"), word(hint)] : []));
+  fill("called", called, () => (called ? [icon("tick"), word("called")] : []));
+  fill("caption", body?.caption, () => (body?.caption ? [`${word("demo")}: ${body.caption}`] : []));
+  const paused = state === "paused";
+  fill("tools", [keep, paused], () => [
+    ...otherWays(),
+    (keep || paused) && button(paused ? "resume" : "pause", paused ? "play" : "pause", () => touch(counter, "pause", { on: !paused })),
+    keep && button("dismiss", "cross", () => touch(counter, "next")),
+  ]);
+  showStage(view, otherWays);
+  draw(/** @type {HTMLCanvasElement} */ (element("mirror")), body, zone);
+}
+
+element("language").onclick = () => {
+  setLanguage(!inEnglish());
+  show(counter);
+};
+element("typing").onsubmit = async (event) => {
+  event.preventDefault();
+  if (!typed.value.trim()) return;
+  if (await touch(counter, "edit", { action: "type", text: typed.value })) typed.value = "";
+  closeDialogs();
+};
+for (const close of document.querySelectorAll("dialog [name=close]")) close.addEventListener("click", closeDialogs);
+for (const dialog of dialogs) {
+  for (const type of ["pointerdown", "input"]) {
+    dialog.addEventListener(type, () => {
+      if (performance.now() - busy < 500) return;
+      busy = performance.now();
+      touch(counter, "edit", { action: "stay" });
+    });
+  }
+}
+
+setLanguage(false);
+show();
+watch(address("events", { counter: name }), show);

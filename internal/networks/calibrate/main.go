@@ -55,7 +55,7 @@ func gather(nets *vision.Nets, path string, inputs map[networks.Recipe][][]float
 		must(0, reader.Read(w.Frame))
 	}
 	keep := func(r networks.Recipe) { inputs[r] = append(inputs[r], w.last) }
-	people := must(nets.People(w))
+	people := must(nets.People(w, vision.Whole(w)))
 	for i, v := range w.last {
 		w.last[i] = 2*v - 1
 	}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"bayan/device/link"
+	"bayan/internal/rig"
+	"bayan/models/phrasebook"
+)
+
+// site is a broker, the built bayan-display, and a browser on the visitor's screen.
+type site struct {
+	t             *testing.T
+	broker        *rig.Broker
+	spy           *rig.Spy
+	page          *rig.Page
+	address, wavs string
+	flags         []string
+	stopDisplay   func()
+}
+
+func newSite(t *testing.T, config string) *site {
+	s := &site{t: t, broker: rig.Mosquitto(t), address: rig.FreeAddress(t), wavs: t.TempDir()}
+	s.spy = s.broker.Spy()
+	s.flags = []string{"--config", rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte(config)), "--broker", s.broker.URL, "--counter", "desk"}
+	s.startDisplay()
+	s.page = rig.Browse(t, "http://"+s.address)
+	return s
+}
+
+func (s *site) startDisplay() {
+	display := exec.CommandContext(context.WithoutCancel(s.t.Context()), "../../bin/bayan-display", append(s.flags, "--listen", s.address, "--wav", s.wavs)...)
+	rig.Check(display.Start())
+	s.stopDisplay = sync.OnceFunc(func() {
+		rig.Check(display.Process.Signal(syscall.SIGTERM))
+		if err := display.Wait(); err != nil {
+			s.t.Errorf("bayan-display ended with %v", err)
+		}
+	})
+	s.t.Cleanup(s.stopDisplay)
+	rig.Await(s.t, "the display", func() bool {
+		conn, err := new(net.Dialer).DialContext(s.t.Context(), "tcp", s.address)
+		return err == nil && conn.Close() == nil
+	})
+}
+
+func (s *site) staff() *rig.Page {
+	page := rig.Browse(s.t, "http://"+s.address+"/staff")
+	page.Await("الزائر التالي")
+	return page
+}
+
+// start runs the built bayan until the test ends, or until stop, which returns its output.
+func (s *site) start(args ...string) (stop func() string) {
+	return s.launch(args, func(ctx context.Context, args ...string) result {
+		program := exec.CommandContext(ctx, "../../bin/bayan", args...)
+		program.Cancel = func() error { return program.Process.Signal(syscall.SIGTERM) }
+		output, _ := program.CombinedOutput()
+		return result{status: program.ProcessState.ExitCode(), log: string(output)}
+	})
+}
+
+// startHere runs it in this process, where the test's pins are. No other test may be running.
+func (s *site) startHere(args ...string) (stop func() string) { return s.launch(args, bayanIn) }
+
+func (s *site) launch(args []string, run func(context.Context, ...string) result) (stop func() string) {
+	ctx, cancel := context.WithCancel(s.t.Context())
+	done := make(chan result)
+	go func() { done <- run(ctx, slices.Concat([]string{"run"}, s.flags, args)...) }()
+	stop = sync.OnceValue(func() string {
+		cancel()
+		r := <-done
+		if r.status != 0 {
+			s.t.Errorf("%+v", r)
+		}
+		return r.out + r.log
+	})
+	s.t.Cleanup(func() { stop() })
+	return stop
+}
+
+func (s *site) sentences() (all []link.Sentence) {
+	for _, payload := range s.spy.Heard("bayan/desk/sentence") {
+		all = append(all, link.Sentence{})
+		rig.Check(json.Unmarshal([]byte(payload), &all[len(all)-1]))
+	}
+	return all
+}
+
+// aloud returns the texts that the speaker has spoken, in order. One that staff had repeated is "?".
+func (s *site) aloud() (texts []string) {
+	for _, wav := range rig.Must(filepath.Glob(s.wavs + "/*.wav")) {
+		text := "?"
+		for _, m := range s.sentences() {
+			if strings.Contains(wav, m.ID) {
+				text = m.Text
+			}
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+// hear waits for the speaker to have spoken just these.
+func (s *site) hear(texts ...string) {
+	s.t.Helper()
+	defer func() {
+		if s.t.Failed() {
+			s.t.Logf("it spoke %q, of %s", s.aloud(), s.spy.Heard("bayan/desk/sentence"))
+		}
+	}()
+	rig.Await(s.t, "the speaker to say "+strings.Join(texts, ", "), func() bool { return slices.Equal(s.aloud(), texts) })
+}
+
+// sign has somebody sign an entry until a text shows. On a busy machine frames are dropped, and
+// they are asked to sign again, as a visitor would be.
+func (s *site) sign(stage *rig.Stage, at int, e phrasebook.Entry, text string) {
+	s.t.Helper()
+	for range 5 {
+		before := len(s.sentences())
+		stage.Sign(at, e.Guide)
+		rig.Await(s.t, "an answer", func() bool { return len(s.sentences()) > before })
+		if m := s.sentences()[before]; m.Entry == e.ID || e.Doubtful && m.Outcome == "unsure" && m.Candidates[0].Entry == e.ID {
+			break
+		}
+	}
+	s.page.Await(text)
+}
+
+func starterEntry(is func(phrasebook.Entry) bool) phrasebook.Entry {
+	entries := rig.Must(phrasebook.Open("")).Entries
+	return entries[slices.IndexFunc(entries, is)]
+}

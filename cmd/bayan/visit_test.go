@@ -1,0 +1,212 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"bayan/device/link"
+	"bayan/internal/rig"
+	"bayan/models/body"
+	"bayan/models/figure"
+	"bayan/models/phrasebook"
+)
+
+const (
+	retraction  = "تنبيه: ليس هذا ما أشرت به"
+	interpreter = "أحتاج إلى مترجم لغة إشارة"
+)
+
+// arrive starts a counter with a visitor at it.
+func arrive(t *testing.T, config string) (*site, *rig.Stage, func() string) {
+	t.Parallel()
+	s, stage := newSite(t, config), rig.NewStage(t, 1)
+	stop := s.start("--source", stage.URL)
+	s.page.Await("قف أمام الكاميرا")
+	stage.Set(0, body.Resting)
+	s.page.Await("جاهز")
+	return s, stage, stop
+}
+
+func TestAWholeVisit(t *testing.T) {
+	s, stage, stop := arrive(t, "")
+	visitor, staff, greeting := s.page, s.staff(), rig.Demos()[0]
+	s.sign(stage, 0, greeting, "قيلت بصوت مسموع")
+	staff.Await(greeting.English)
+	visitor.Shot("visitor")
+
+	doubtful := starterEntry(func(e phrasebook.Entry) bool { return e.Doubtful })
+	s.sign(stage, 0, doubtful, "أيها تقصد")
+	rig.Await(t, "the choices to play", func() bool { return visitor.Holds(`document.querySelector("#choices img")?.naturalWidth`) })
+	if visitor.Shot("choices"); staff.Shows(doubtful.Text) {
+		t.Error("staff see a guess")
+	}
+	visitor.Touch(doubtful.Text)
+	s.hear(greeting.Text, doubtful.Text)
+
+	visitor.Touch("ليس هذا ما أشرت به")
+	s.hear(greeting.Text, doubtful.Text, retraction)
+	staff.Await("سحبها الزائر")
+
+	staff.Touch("شكراً")
+	rig.Await(t, "the reply to be signed", func() bool { return visitor.Holds(`document.querySelector("li.staff img")?.naturalWidth`) })
+	visitor.Shot("reply")
+	staff.Touch("اكتب رداً")
+	staff.Type("ما اسمك؟\r")
+	visitor.Await("ما اسمك؟")
+
+	for i, letter := range []string{"م", "ن", "ن", "س"} {
+		s.sign(stage, 0, starterEntry(func(e phrasebook.Entry) bool { return e.Text == letter }), string([]rune("مننس")[:i+1]))
+	}
+	staff.Await("مننس")
+	visitor.Shot("spelling")
+	staff.Shot("staff")
+	visitor.Touch("احذف س")
+	staff.AwaitGone("مننس")
+	s.hear(greeting.Text, doubtful.Text, retraction)
+	visitor.Touch("انطقها")
+	s.hear(greeting.Text, doubtful.Text, retraction, "منن")
+	staff.Touch("أعد النطق")
+	s.hear(greeting.Text, doubtful.Text, retraction, "منن", "?")
+
+	stage.Set(0)
+	visitor.AwaitGone("منن")
+	staff.Await("لم يُقل شيء بعد")
+	if output := stop(); strings.Contains(output, "منن") || strings.Contains(output, "اسمك") {
+		t.Errorf("the conversation is in the log: %s", output)
+	}
+}
+
+func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
+	s, stage, _ := arrive(t, "")
+	visitor, staff := s.page, s.staff()
+	visitor.Touch("English")
+	for range 2 {
+		stage.Sign(0, figure.Fidget())
+	}
+	visitor.Await("Try another way")
+	visitor.Shot("help")
+	visitor.Touch("Call an interpreter")
+	staff.Await("الزائر يطلب مترجماً")
+	staff.Shot("called")
+	staff.Touch("تم")
+	visitor.AwaitGone("Interpreter called")
+
+	visitor.Touch("العربية")
+	visitor.Touch("الإشارات")
+	visitor.Await("Saudi Sign Language")
+	visitor.Shot("gallery")
+	visitor.Touch("ابحث")
+	for _, key := range "اسره" { // for أسرة
+		visitor.Touch(string(key))
+	}
+	visitor.AwaitGone("شكراً")
+	visitor.Shot("search")
+	visitor.Touch("أسرة")
+
+	visitor.Await("family")
+	visitor.Touch("اكتب")
+	visitor.Touch("ع")
+	visitor.Shot("keyboard")
+	for _, key := range []string{"ABC", "مسافة", "a", "b", "احذف", "7", "انطقها"} {
+		visitor.Touch(key)
+	}
+	s.hear(interpreter, "أسرة", "ع a7")
+	visitor.AwaitGone("جرّب طريقة أخرى")
+
+	staff.Touch("الزائر التالي")
+	visitor.AwaitGone("a7")
+	staff.AwaitGone("a7")
+}
+
+func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
+	t.Parallel()
+	s, stage, first, second := newSite(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[0], rig.Demos()[1]
+	staff := s.staff()
+	s.start("--source", stage.URL)
+	s.page.Await("قف أمام الكاميرا")
+	stage.Set(0, body.Resting)
+	s.page.Await("جاهز")
+	stage.Set(1, body.Resting) // who waits
+	s.sign(stage, 0, first, "هل هذا صحيح")
+	s.page.Touch("انطقها")
+	staff.Await(first.English)
+	s.sign(stage, 0, second, "هل هذا صحيح")
+
+	stage.Set(0)
+	staff.AwaitGone(first.English)
+	s.page.Await("جاهز")
+	s.page.AwaitGone(second.Text)
+	s.sign(stage, 1, first, "هل هذا صحيح")
+	s.page.Touch("انطقها")
+	s.hear(first.Text, first.Text)
+}
+
+func TestWordsMakeALineThatAModelRefines(t *testing.T) {
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var question struct{ Messages []struct{ Content string } }
+		rig.Check(json.NewDecoder(r.Body).Decode(&question))
+		fmt.Fprintf(w, `{"choices":[{"message":{"content":%q}}]}`, strings.Replace(question.Messages[3].Content, " ", " في ال", 1))
+	}))
+	t.Cleanup(model.Close)
+	s, stage, _ := arrive(t, "[compose]\npause=6\n[refine]\nurl='"+model.URL+"'")
+	word := func(text string) phrasebook.Entry {
+		return starterEntry(func(e phrasebook.Entry) bool { return e.Demo && e.Text == text })
+	}
+	for _, text := range []string{"يفكر", "سكين", "ناس"} {
+		s.sign(stage, 0, word(text), text)
+	}
+	s.page.Touch("احذف سكين")
+	s.page.Await("يفكر في الناس")
+	s.page.Shot("line")
+	s.hear("يفكر في الناس")
+	s.page.Await("الإشارات: يفكر ناس")
+	if all := s.sentences(); !all[0].Held || all[len(all)-1].Held {
+		t.Errorf("each word must be published at once, as held: %+v", all)
+	}
+}
+
+func TestEachPartMayRestart(t *testing.T) {
+	s, stage, stop := arrive(t, "")
+	staff, e := s.staff(), rig.Demos()[0]
+	works := func() {
+		t.Helper()
+		s.page.Await("جاهز")
+		staff.Await("زائر حاضر")
+		staff.Touch("الزائر التالي")
+		s.page.AwaitGone(e.Text)
+		s.sign(stage, 0, e, "قيلت بصوت مسموع")
+		staff.Await(e.English)
+	}
+
+	s.broker.Kill()
+	staff.Await("انقطع الاتصال بوسيط الرسائل")
+	s.page.Await("الجهاز غير متصل")
+	staff.Touch("انتظر من فضلك")
+	s.page.Await("انتظر من فضلك")
+	s.broker.Start()
+	s.spy = s.broker.Spy()
+	works()
+
+	s.stopDisplay()
+	staff.Await("انقطع الاتصال بوحدة العرض")
+	s.startDisplay()
+	works()
+
+	stop()
+	staff.Await("الجهاز غير متصل")
+	s.start("--source", stage.URL)
+	staff.Await("لم يُقل شيء بعد")
+	works()
+
+	var visit link.Visit
+	heard := s.spy.Heard("bayan/desk/visit")
+	rig.Check(json.Unmarshal([]byte(heard[0]), &visit))
+	s.spy.Publish("bayan/desk/request/choose", fmt.Sprintf(`{"v":1,"txn":"late","visit":%q,"entry":%q}`, visit.ID, e.ID))
+	rig.Await(t, "the refusal of an earlier visitor's touch", func() bool {
+		return strings.Contains(strings.Join(s.spy.Heard("bayan/desk/response/choose"), ""), `"txn":"late","error":"that visitor has left"`)
+	})
+}

@@ -1,0 +1,173 @@
+package kiosk
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"bayan/device/link"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/compose"
+)
+
+// recall is how soon a second call for an interpreter is spoken again.
+const recall = 10 * time.Second
+
+var errGone = errors.New("that is no longer there")
+
+func (k *Kiosk) serve(r link.Request) {
+	response, err := k.respond(r)
+	k.show() // before the response, so that whoever asked sees its effect
+	k.link.Respond(r, response, err)
+}
+
+func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
+	switch {
+	case r.Kind == link.AskCatalog:
+		response.Catalog = &link.Catalog{Hash: k.Book.Hash, Language: k.Book.Language}
+		for i := range k.Book.Entries {
+			response.Catalog.Entries = append(response.Catalog.Entries, describe(&k.Book.Entries[i]))
+		}
+		return response, nil
+	case r.Kind == link.AskEntry:
+		if e := k.entry(r.Entry); e != nil {
+			return link.Response{Guide: e.Guide, Recording: e.Recording}, nil
+		}
+		return response, errGone
+	case r.Visit != "" && r.Visit != k.visit.id:
+		return response, errors.New("that visitor has left")
+	case utf8.RuneCountInString(r.Text) > phrasebook.MaxText:
+		return response, fmt.Errorf("the text is over %d characters", phrasebook.MaxText)
+	}
+	switch r.Kind {
+	case link.AskChoose:
+		k.touch()
+		err = k.choose(r.Entry)
+	case link.AskEdit:
+		k.touch()
+		err = k.edit(r)
+	case link.AskRetract:
+		k.touch()
+		k.visit.failures++
+		k.announce("تنبيه: ليس هذا ما أشرت به", "تَنْبِيه. لَيْسَ هَذَا مَا أَشَرْتُ بِهِ", "That is not what I signed", r.ID)
+	case link.AskReply:
+		if k.visit.until.IsZero() { // so that it is not left on the screen for whoever comes
+			k.visit.until = time.Now().Add(typing)
+		}
+		return k.reply(strings.TrimSpace(r.Text))
+	case link.AskInterpreter:
+		k.call(r.On)
+	case link.AskPause:
+		k.pause(r.On)
+	case link.AskNext:
+		k.Recogniser.Forget()
+		k.next()
+	}
+	return response, err
+}
+
+// choose takes one of the choices as if it had been sure. Any other entry is from the gallery,
+// and is spoken at once unless it is a letter.
+func (k *Kiosk) choose(id string) error {
+	switch e := k.entry(id); {
+	case id == "":
+		k.visit.Choices = nil
+	case e == nil:
+		return errGone
+	case slices.Contains(k.visit.Choices, e) || e.Spells():
+		k.take(e, compose.Say(e), true)
+	default:
+		k.visit.failures, k.visit.Choices = 0, nil
+		k.say(link.Sentence{Sentence: compose.Say(e)})
+	}
+	return nil
+}
+
+func (k *Kiosk) edit(r link.Request) error {
+	v, spelling := &k.visit, r.Line == "spelling"
+	line := v.Words
+	if spelling {
+		line = v.Spelling
+	}
+	switch text := strings.TrimSpace(r.Text); {
+	case r.Action == "stay": // the visitor is busy at the screen
+	case r.Action == "type" && text != "":
+		v.failures, v.Choices = 0, nil
+		k.say(link.Sentence{Sentence: compose.Typed(text)})
+	case len(line) == 0 || r.Index < 0 || r.Index >= len(line):
+		return errGone
+	case r.Action == "remove" && spelling:
+		v.Spelling = slices.Delete(line, r.Index, r.Index+1)
+	case r.Action == "remove":
+		v.RemoveWord(r.Index)
+	case r.Action == "space" && spelling:
+		v.Spell(compose.Space)
+	case r.Action == "clear" && spelling:
+		v.Spelling = nil
+	case r.Action == "clear":
+		v.TakeWords()
+	case r.Action == "say" && spelling && (slices.Contains(line, nil) || compose.Spelled(line) == ""):
+		return errors.New("a letter is missing")
+	case r.Action == "say" && spelling:
+		k.say(link.Sentence{Sentence: compose.Typed(compose.Spelled(line))})
+		v.Spelling = nil
+	case r.Action == "say":
+		k.sayWords()
+	default:
+		return errors.New("the action must be remove, space, clear, say, type or stay")
+	}
+	return nil
+}
+
+// reply finds the guide that signs staff's text. It must be the whole text: some of its words,
+// without a "not" that the phrasebook lacks, would say the opposite.
+func (k *Kiosk) reply(text string) (link.Response, error) {
+	if text == "" {
+		return link.Response{}, errors.New("the reply is empty")
+	}
+	for _, e := range k.Book.Entries {
+		if len(e.Guide) > 0 && !e.Spells() && bare(text) != "" && (bare(e.Text) == bare(text) || bare(e.English) == bare(text)) {
+			return link.Response{Text: text, Entry: e.ID}, nil
+		}
+	}
+	return link.Response{Text: text}, nil
+}
+
+// bare is a text without its vowels, case, spacing and full stop.
+func bare(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) || strings.ContainsRune(".!ـ", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)), " ")
+}
+
+// call asks for an interpreter, or takes the call back.
+func (k *Kiosk) call(on bool) {
+	if !on {
+		k.visit.called = time.Time{}
+	} else if time.Since(k.visit.called) > recall {
+		k.visit.called = time.Now()
+		k.touch()
+		k.announce("أحتاج إلى مترجم لغة إشارة", "أَحْتَاجُ إِلَى مُتَرْجِمِ لُغَةِ إِشَارَة", "I need a sign language interpreter", "")
+	}
+}
+
+func (k *Kiosk) announce(text, speech, english, retracts string) {
+	s := link.Sentence{Sentence: compose.Typed(text), Notice: true, Retracts: retracts}
+	s.Speech, s.English = speech, english
+	k.say(s)
+}
+
+// pause stops or starts the watching. What was signed and not yet spoken is dropped.
+func (k *Kiosk) pause(on bool) {
+	if k.paused = on; on {
+		k.Recogniser.Forget()
+		k.visit.Composer = compose.Composer{Settings: k.Compose}
+	}
+}

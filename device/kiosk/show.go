@@ -1,0 +1,72 @@
+package kiosk
+
+import (
+	"time"
+
+	"bayan/device/link"
+	"bayan/device/panel"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/compose"
+	"bayan/pipeline/sentence"
+	"bayan/pipeline/track"
+)
+
+// show brings the state, the visit and the LEDs up to date. The LEDs also show a failure to be
+// heard, which the display is in no position to.
+func (k *Kiosk) show() {
+	state := k.state()
+	k.link.SetState(state)
+	k.showVisit()
+	switch {
+	case k.fault != nil, !k.link.Heard(), k.meter.sinceUnspoken() < notice:
+		state.State = sentence.Fault
+	case state.State != sentence.Signing && !k.paused && time.Since(k.again) < notice:
+		state.State = panel.Again
+	}
+	k.Panel.Show(state.State)
+}
+
+func (k *Kiosk) state() link.State {
+	state := link.State{State: k.Recogniser.State(), Phrasebook: k.Book.Hash, Keep: k.Keep}
+	switch {
+	case k.fault != nil:
+		state.State, state.Reason = sentence.Fault, k.fault.Error()
+	case k.paused:
+		state.State = sentence.Paused
+	default:
+		state.Hint = k.framing.hint
+	}
+	if k.Zone != track.Everywhere {
+		state.Zone = k.Zone
+	}
+	return state
+}
+
+func (k *Kiosk) showVisit() {
+	v := &k.visit
+	message := link.Visit{
+		ID: v.id, Words: texts(v.Words), Refined: k.refiner.of(v.Words), Waits: v.Waits(),
+		Letters: texts(v.Spelling), Spelling: compose.Spelled(v.Spelling), Failures: v.failures, Called: !v.called.IsZero(),
+	}
+	for _, e := range v.Choices {
+		message.Choices = append(message.Choices, describe(e))
+	}
+	k.link.SetVisit(message)
+}
+
+func texts(entries []*phrasebook.Entry) (texts []string) {
+	for _, e := range entries {
+		if e == nil {
+			e = &phrasebook.Entry{Text: compose.Gap}
+		}
+		texts = append(texts, e.Text)
+	}
+	return texts
+}
+
+func describe(e *phrasebook.Entry) link.Entry {
+	return link.Entry{
+		ID: e.ID, Kind: string(e.Kind), Text: e.Text, English: e.English, Speech: e.Speech,
+		Guide: len(e.Guide) > 0, Recording: e.Recording != nil,
+	}
+}

@@ -1,0 +1,35 @@
+package link
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// encode returns a message's JSON, with the version as its first field.
+func encode(message any) ([]byte, error) {
+	fields, err := json.Marshal(message)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, `{"v":%d,%s`, version, fields[1:]), nil
+}
+
+func decode[T any](payload []byte) (message T, err error) {
+	limit := maxPayload
+	if _, ok := any(message).(Response); ok {
+		limit = maxResponse
+	}
+	if len(payload) > limit {
+		return message, fmt.Errorf("it is over %d KB", limit>>10)
+	}
+	var header struct{ V int }
+	// The parser's own words could quote a sentence, and errors go to the log.
+	if json.Unmarshal(payload, &header) != nil || json.Unmarshal(payload, &message) != nil {
+		return message, errors.New("it is not the JSON that this topic carries")
+	}
+	if header.V != version {
+		return message, fmt.Errorf("it is of version %d, not %d", header.V, version)
+	}
+	return message, nil
+}
