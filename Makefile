@@ -56,6 +56,7 @@ fuzz: setup
 accuracy: build
 	$(TEST) ./pipeline/track -count 1 -v -run Reference -timeout 1h -long
 	$(TEST) ./pipeline/segment -count 1 -v -run RealTakes
+	$(TEST) ./pipeline/teach -count 1 -v -run Accuracy -timeout 1h -long
 	scripts/python.sh bench/requirements-learning.txt bench/accuracy.py "$(DATA)" $(ONLY)
 
 baselines: setup

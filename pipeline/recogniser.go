@@ -15,7 +15,8 @@ import (
 
 // Result is the answer to one segment, with its place on the source's clock.
 type Result struct {
-	Start, End float64
+	Start float64 `json:"start"`
+	End   float64 `json:"end"`
 	sentence.Sentence
 }
 
@@ -29,6 +30,9 @@ type Recogniser struct {
 func New(classifier *classify.Classifier, settings segment.Settings) *Recogniser {
 	return &Recogniser{classifier, segment.Segmenter{Settings: settings}}
 }
+
+// Use changes the classifier, from the next answer on.
+func (r *Recogniser) Use(classifier *classify.Classifier) { r.classifier = classifier }
 
 // State is Empty, Ready or Signing.
 func (r *Recogniser) State() sentence.State { return r.segmenter.State() }

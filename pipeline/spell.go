@@ -10,7 +10,7 @@ import (
 // spell answers each letter of a sign that is a run of them, most of them sure. It returns
 // nothing for any other, and leaves alone a sign that is sure as a whole unless that is as a letter.
 func (r *Recogniser) spell(sign *feature.Sign, whole *sentence.Sentence) (letters []Result, err error) {
-	if sign.Flaw != "" || sign.Motion == nil || whole.Outcome == sentence.Sure && !r.classifier.IsStatic(whole.Entry) {
+	if sign.Flaw != "" || sign.Motion == nil || len(whole.Candidates) == 0 || whole.Outcome == sentence.Sure && !r.classifier.IsStatic(whole.Entry) {
 		return nil, nil
 	}
 	for _, hold := range feature.Spelling(sign.Motion) {

@@ -17,5 +17,5 @@ python=(scripts/python.sh .ci/requirements.txt -m)
 
 npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings device pipeline
 npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
-	device/display/page/*.js
+	device/*/page/*.js
 echo "The linters found nothing."

@@ -49,7 +49,9 @@ if [[ -z ${SOURCE:-}${CONFIG:-} ]] && ! compgen -G '/dev/video[0-9]' >/dev/null;
 	SOURCE=demo
 fi
 echo "Open http://127.0.0.1:$page/ for the visitor's screen, and http://127.0.0.1:$page/staff for the staff's. Ctrl-C ends everything."
-bin/bayan run "${both[@]}" --print ${SOURCE:+"--source=$SOURCE"} ${MIRRORED:+--mirrored} ${PHRASEBOOK:+"--phrasebook=$PHRASEBOOK"} &
+console=$(free_port $((page + 1)))
+echo "The console, where it is taught, is at http://127.0.0.1:$console/"
+bin/bayan run "${both[@]}" --console "127.0.0.1:$console" --print ${SOURCE:+"--source=$SOURCE"} ${MIRRORED:+--mirrored} ${PHRASEBOOK:+"--phrasebook=$PHRASEBOOK"} &
 wait $!
 [[ -f ${SOURCE:-} ]] || exit 0
 echo "The clip has ended. The page stays up until Ctrl-C."

@@ -3,9 +3,11 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -14,13 +16,28 @@ import (
 	"bayan/pipeline/dataset"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/video"
 )
 
 type recognize struct {
 	bookFlag
 	formatFlags
-	JSON  bool     `name:"json" help:"Print a line of JSON for each segment."`
-	Files []string `arg:"" name:"file" help:"Videos, photos or landmark arrays (.npy)."`
+	JSON    bool     `name:"json" help:"Print a line of JSON for each segment."`
+	Overlay string   `placeholder:"OUT" help:"Write the one video or photo again, with its landmarks and answers drawn on it."`
+	Files   []string `arg:"" name:"file" help:"Videos, photos or landmark arrays (.npy)."`
+}
+
+// Validate is called by the parser.
+func (c *recognize) Validate() error {
+	if c.Overlay != "" && (len(c.Files) != 1 || dataset.IsArray(c.Files[0]) || video.IsPhoto(c.Files[0]) != video.IsPhoto(c.Overlay)) {
+		return errors.New("--overlay makes a video of one video, or a photo of one photo")
+	}
+	if out, err := os.Stat(c.Overlay); err == nil {
+		if in, err := os.Stat(c.Files[0]); err == nil && os.SameFile(in, out) {
+			return errors.New("--overlay would overwrite the file itself")
+		}
+	}
+	return c.formatFlags.Validate()
 }
 
 func (c *recognize) Run(ctx context.Context, out io.Writer) error {
@@ -36,9 +53,18 @@ func (c *recognize) Run(ctx context.Context, out io.Writer) error {
 		if err != nil {
 			return err
 		}
+		format = c.format().Over(format)
+		var bodies []body.Body
 		results, err := pipeline.Clip(classifier, segment.Defaults, func(each func(body.Body)) error {
-			return reader.Read(ctx, path, c.format().Over(format), each)
+			return reader.Read(ctx, path, format, func(b body.Body) {
+				if each(b); c.Overlay != "" {
+					bodies = append(bodies, b)
+				}
+			})
 		})
+		if err == nil && bodies != nil {
+			err = c.overlay(ctx, path, format, bodies, results)
+		}
 		if err != nil {
 			return err
 		}
@@ -52,6 +78,18 @@ func (c *recognize) Run(ctx context.Context, out io.Writer) error {
 		}
 		return nil
 	})
+}
+
+func (c *recognize) overlay(ctx context.Context, path string, format dataset.Format, bodies []body.Body, results []pipeline.Result) error {
+	out, err := filepath.Abs(c.Overlay) // FFmpeg would take a name such as "a:b.mp4" for a protocol
+	if err != nil {
+		return err
+	}
+	clip, err := video.Open(path, video.View{Mirrored: format.Mirrored})
+	if err != nil {
+		return err
+	}
+	return pipeline.Overlay(ctx, clip, bodies, results, out)
 }
 
 func (c *recognize) print(out io.Writer, path string, r pipeline.Result) error {

@@ -6,17 +6,21 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"path/filepath"
 
 	"bayan/cmd/internal/cli"
 	"bayan/device/camera"
 	"bayan/device/config"
+	"bayan/device/console"
 	"bayan/device/governor"
 	"bayan/device/kiosk"
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
+	"bayan/device/web"
+	"bayan/models/phrasebook"
 	"bayan/models/vision"
-	"bayan/pipeline"
 	"bayan/pipeline/compose"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
@@ -29,19 +33,21 @@ type counterFlags struct {
 	bookFlag
 	Counter  string `placeholder:"NAME" help:"The counter's name."`
 	Source   string `placeholder:"S" help:"A camera device, a stream's URL, a video file (played in real time), or demo."`
+	Console  string `placeholder:"ADDR" help:"The address of the console, or off."`
 	Mirrored bool   `help:"The pictures are flipped, as a selfie is."`
 }
 
 func (f *counterFlags) settings() (config.Config, error) {
 	return f.Settings(func(s *config.Config) {
 		s.Phrasebook, s.Camera.Source = cmp.Or(f.Phrasebook, s.Phrasebook), cmp.Or(f.Source, s.Camera.Source)
+		s.Console.Listen = cmp.Or(f.Console, s.Console.Listen)
 		s.Counter, s.Camera.Mirrored = cmp.Or(f.Counter, s.Counter), s.Camera.Mirrored || f.Mirrored
 	})
 }
 
 type run struct {
 	counterFlags
-	Print bool `help:"Print each sentence. Otherwise none reaches a log."`
+	Print bool `help:"Print each answer. Without this, no sentence reaches the terminal or a log."`
 }
 
 func (c *run) Run(ctx context.Context, out io.Writer) error {
@@ -49,34 +55,31 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	book, classifier, err := openBook(settings.Phrasebook)
-	if err != nil {
-		return err
-	}
-	defer classifier.Close()
-	source, err := camera.Find(camera.Settings(settings.Camera), book)
-	if err != nil {
-		return err
-	}
-	nets, err := vision.Load(governor.Networks())
-	if err != nil {
-		return err
-	}
-	defer nets.Close()
-	leds, err := panel.Open(panel.Pins(settings.LEDs))
-	if err != nil {
-		return err
-	}
-	defer leds.Close()
-
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	k := kiosk.Kiosk{
-		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Book: book, Source: source, Panel: leds,
-		Nets: nets, Recogniser: pipeline.New(classifier, segment.Settings(settings.Segment)),
-		Zone: track.Zone(settings.Visit.Zone), Keep: settings.Visit.Keep,
+		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Shelf: &phrasebook.Shelf{Path: settings.BookPath()},
+		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep,
 		Compose: compose.Settings(settings.Compose), Refine: refine.Settings(settings.Refine),
 	}
-	ctx, release := context.WithCancel(ctx)
-	defer release()
+	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
+		return fmt.Errorf("phrasebook: %w", err)
+	}
+	book, err := k.Shelf.Current()
+	if err != nil {
+		return err
+	}
+	if k.Source, err = camera.Find(camera.Settings(settings.Camera), book); err != nil {
+		return err
+	}
+	if k.Nets, err = vision.Load(governor.Networks()); err != nil {
+		return err
+	}
+	defer k.Nets.Close()
+	if k.Panel, err = panel.Open(panel.Pins(settings.LEDs)); err != nil {
+		return err
+	}
+	defer k.Panel.Close()
 	if k.Interpreter, err = panel.Button(ctx, settings.Buttons.Interpreter); err != nil {
 		return err
 	}
@@ -86,6 +89,29 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	if c.Print {
 		k.Answered = func(s sentence.Sentence) { fmt.Fprintln(out, describe(s)) }
 	}
-	slog.Info("starting", "source", source.Name, "entries", len(book.Entries), "networks", nets)
+
+	operator := console.New(console.Settings{
+		Counter: settings.Counter, Networks: k.Nets.String(), Segment: k.Segment,
+		Zone: track.Zone(settings.Visit.Zone), ZoneFile: filepath.Join(settings.Folder(), "zone.json"),
+	}, k.Shelf, learnInBackground)
+	defer operator.Close()
+	k.Console = operator
+	go serveConsole(ctx, settings, operator)
+	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Live()), "networks", k.Nets)
 	return k.Run(ctx)
+}
+
+// serveConsole only logs a failure, since visitors can be served without the console.
+func serveConsole(ctx context.Context, settings config.Config, operator *console.Console) {
+	if settings.Console.Listen == config.Off {
+		return
+	}
+	pages := web.Settings{Certificate: settings.Pages.Certificate, Key: settings.Pages.Key, Password: settings.Console.Password}
+	listener, err := pages.Listen(ctx, settings.Console.Listen)
+	if err == nil {
+		err = pages.Serve(ctx, listener, operator.Handler())
+	}
+	if err != nil {
+		slog.Error("there is no console", "cause", err)
+	}
 }

@@ -40,7 +40,7 @@ func TestFromARealClipToSpeech(t *testing.T) {
 	s := newSite(t, "")
 	var want []string
 	for _, c := range [][3]string{{"0293", "شكراً", "thanks"}, {"0497", "طبيب", "doctor"}} { // a sentence, and a word
-		r := bayan(t, slices.Concat([]string{"run", "--source", rig.Data(t, "karsl50/01/"+c[0]+"/1.mp4"), "--mirrored", "--print"}, s.flags)...)
+		r := bayan(t, slices.Concat([]string{"run", "--source", rig.Data(t, "karsl50/01/"+c[0]+"/1.mp4"), "--mirrored", "--print", "--console", "off"}, s.flags)...)
 		if r.status != 0 || r.out != c[1]+"  "+c[2]+"\n" {
 			t.Errorf("ended with %+v", r)
 		}

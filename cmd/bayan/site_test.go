@@ -24,14 +24,15 @@ type site struct {
 	spy           *rig.Spy
 	page          *rig.Page
 	address, wavs string
+	console       string // its address
 	flags         []string
 	stopDisplay   func()
 }
 
 func newSite(t *testing.T, config string) *site {
-	s := &site{t: t, broker: rig.Mosquitto(t), address: rig.FreeAddress(t), wavs: t.TempDir()}
+	s := &site{t: t, broker: rig.Mosquitto(t), address: rig.FreeAddress(t), wavs: t.TempDir(), console: "off"}
 	s.spy = s.broker.Spy()
-	s.flags = []string{"--config", rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte(config)), "--broker", s.broker.URL, "--counter", "desk"}
+	s.flags = []string{"--config", rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("state='state'\n"+config)), "--broker", s.broker.URL, "--counter", "desk"}
 	s.startDisplay()
 	s.page = rig.Browse(t, "http://"+s.address)
 	return s
@@ -75,7 +76,7 @@ func (s *site) startHere(args ...string) (stop func() string) { return s.launch(
 func (s *site) launch(args []string, run func(context.Context, ...string) result) (stop func() string) {
 	ctx, cancel := context.WithCancel(s.t.Context())
 	done := make(chan result)
-	go func() { done <- run(ctx, slices.Concat([]string{"run"}, s.flags, args)...) }()
+	go func() { done <- run(ctx, slices.Concat([]string{"run", "--console", s.console}, s.flags, args)...) }()
 	stop = sync.OnceValue(func() string {
 		cancel()
 		r := <-done
@@ -101,7 +102,7 @@ func (s *site) aloud() (texts []string) {
 	for _, wav := range rig.Must(filepath.Glob(s.wavs + "/*.wav")) {
 		text := "?"
 		for _, m := range s.sentences() {
-			if strings.Contains(wav, m.ID) {
+			if strings.HasSuffix(wav, m.ID+".wav") {
 				text = m.Text
 			}
 		}

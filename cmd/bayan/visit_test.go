@@ -44,7 +44,10 @@ func TestAWholeVisit(t *testing.T) {
 	if visitor.Shot("choices"); staff.Shows(doubtful.Text) {
 		t.Error("staff see a guess")
 	}
+	stage.Set(0, body.Resting, greeting.Guide.At(0.5)) // the reach for the screen, which is no sign
+	visitor.Await("أنزل يديك")
 	visitor.Touch(doubtful.Text)
+	stage.Set(0, figure.Perform(greeting.Guide)[15:]...)
 	s.hear(greeting.Text, doubtful.Text)
 
 	visitor.Touch("ليس هذا ما أشرت به")
@@ -110,6 +113,7 @@ func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
 	visitor.Await("family")
 	visitor.Touch("اكتب")
 	visitor.Touch("ع")
+	stage.Sign(0, rig.Demos()[0].Guide) // unseen behind the keyboard, and so not to be spoken
 	visitor.Shot("keyboard")
 	for _, key := range []string{"ABC", "مسافة", "a", "b", "احذف", "7", "انطقها"} {
 		visitor.Touch(key)
@@ -198,6 +202,8 @@ func TestEachPartMayRestart(t *testing.T) {
 
 	stop()
 	staff.Await("الجهاز غير متصل")
+	s.page.Touch("اطلب مترجماً")
+	staff.Await(interpreter)
 	s.start("--source", stage.URL)
 	staff.Await("لم يُقل شيء بعد")
 	works()

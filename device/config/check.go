@@ -31,7 +31,7 @@ func (c *Config) Check() error {
 	between := func(key string, value, low, high float64) {
 		need(value >= low && value <= high, key, fmt.Sprintf("from %g to %g, not %g", low, high, value))
 	}
-	need(level.MatchString(c.Counter), "counter", "a name of 1 to 64 characters, without / + # or $")
+	need(level.MatchString(c.Counter) && c.Counter != "..", "counter", "a name of 1 to 64 characters, without / + # or $")
 	need(c.Camera.Source != "", "camera.source", `"auto", "demo", a device, a stream or a file`)
 	between("camera.width", float64(c.Camera.Width), 160, 4096)
 	between("camera.height", float64(c.Camera.Height), 120, 4096)
@@ -52,11 +52,17 @@ func (c *Config) Check() error {
 	pins := []string{c.LEDs.Green, c.LEDs.Yellow, c.LEDs.Red}
 	need(c.Buttons.Interpreter == "" || !slices.Contains(append(pins, c.Buttons.Pause), c.Buttons.Interpreter), "buttons.interpreter", "a pin of its own")
 	need(c.Buttons.Pause == "" || !slices.Contains(pins, c.Buttons.Pause), "buttons.pause", "a pin of its own")
-	host, port, _ := net.SplitHostPort(c.Display.Listen)
-	need(isPort(port) && (isLoopback(host) || c.Pages.Certificate != "" && c.Pages.Password != ""), "display.listen",
-		"a loopback address such as 127.0.0.1:8080, unless pages.certificate and pages.password are set")
+	page := func(section, address, secret, password string) {
+		host, port, _ := net.SplitHostPort(address)
+		need(isPort(port) && (isLoopback(host) || c.Pages.Certificate != "" && password != ""), section+".listen",
+			"a loopback address such as 127.0.0.1:8080, unless pages.certificate and "+secret+" are set")
+		need(password == "" || utf8.RuneCountInString(password) >= 10, secret, "at least 10 characters")
+	}
+	page("display", c.Display.Listen, "pages.password", c.Pages.Password)
+	if c.Console.Listen != Off {
+		page("console", c.Console.Listen, "console.password", c.Console.Password)
+	}
 	need((c.Pages.Certificate == "") == (c.Pages.Key == ""), "pages.key", "set together with pages.certificate")
-	need(c.Pages.Password == "" || utf8.RuneCountInString(c.Pages.Password) >= 10, "pages.password", "at least 10 characters")
 	need(len(c.Display.Counters) <= 64, "display.counters", "at most 64 names")
 	for i, counter := range c.Display.Counters {
 		need(level.MatchString(counter) && slices.Index(c.Display.Counters, counter) == i, "display.counters", "different names, without / + # or $")

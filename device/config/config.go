@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"bayan/pipeline/textfile"
@@ -18,6 +19,7 @@ const DefaultPath = "/etc/bayan/bayan.toml"
 type Config struct {
 	Counter    string `toml:"counter"`
 	Phrasebook string `toml:"phrasebook"`
+	State      string `toml:"state"`
 	Preset     string `toml:"preset"`
 
 	Camera struct {
@@ -77,6 +79,11 @@ type Config struct {
 		Replies  []string `toml:"replies"`
 	} `toml:"display"`
 
+	Console struct {
+		Listen   string `toml:"listen"`
+		Password string `toml:"password"`
+	} `toml:"console"`
+
 	Pages struct {
 		Certificate string `toml:"certificate"`
 		Key         string `toml:"key"`
@@ -103,9 +110,23 @@ func Default() (c Config) {
 	c.Camera.Source, c.Camera.Width, c.Camera.Height, c.Camera.FPS = "auto", 640, 480, 30
 	c.Segment.Rest, c.Segment.Lost, c.Segment.Hold, c.Segment.MaxLength = 0.2, 0.6, 2, 15
 	c.MQTT.Broker, c.MQTT.Prefix = "tcp://127.0.0.1:1883", "bayan"
-	c.Display.Listen = "127.0.0.1:8080"
+	c.Display.Listen, c.Console.Listen = "127.0.0.1:8080", "127.0.0.1:8081"
 	c.Speech.Voice, c.Speech.Rate, c.Speech.Device = "ar", 140, "default"
 	return c
+}
+
+// Off, for the console's address, means that there is none.
+const Off = "off"
+
+// Folder is where this counter keeps what is set in its console.
+func (c *Config) Folder() string {
+	user := filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(os.Getenv("HOME"), ".local/state")), "bayan")
+	return filepath.Join(cmp.Or(c.State, os.Getenv("STATE_DIRECTORY"), user), c.Counter)
+}
+
+// BookPath is the phrasebook that is named, or else the counter's own, which may not be there yet.
+func (c *Config) BookPath() string {
+	return cmp.Or(c.Phrasebook, filepath.Join(c.Folder(), "phrasebook.bayan"))
 }
 
 // Load reads a file over the defaults. An empty path means DefaultPath.
@@ -123,7 +144,7 @@ func Load(path string) (Config, error) {
 			return c, err
 		}
 	}
-	for _, path := range []*string{&c.Phrasebook, &c.Speech.PiperVoice, &c.Pages.Certificate, &c.Pages.Key} {
+	for _, path := range []*string{&c.Phrasebook, &c.State, &c.Speech.PiperVoice, &c.Pages.Certificate, &c.Pages.Key} {
 		if *path != "" && !filepath.IsAbs(*path) {
 			*path = filepath.Join(filepath.Dir(file), *path)
 		}

@@ -43,6 +43,7 @@ type counter struct {
 	state                link.State
 	visit                link.Visit
 	body                 link.Body
+	cleared              int // times, so that a page knows to drop what it holds too
 	turns                []turn
 	heard, moved, missed time.Time // when the state, the body and an answer that was not sure came
 	spoke                time.Time // when the last turn was
@@ -55,7 +56,7 @@ func (c *counter) update(change func()) {
 	c.changes.Announce()
 }
 
-func (c *counter) clear() { c.turns, c.missed = nil, time.Time{} }
+func (c *counter) clear() { c.turns, c.missed, c.cleared = nil, time.Time{}, c.cleared+1 }
 
 func (c *counter) add(t turn) {
 	c.turns, c.spoke, c.missed = append(c.turns[max(len(c.turns)+1-mostTurns, 0):], t), time.Now(), time.Time{}

@@ -20,9 +20,10 @@ type counterView struct {
 	Name string `json:"name"`
 	link.State
 	link.Visit
-	Turns []turn     `json:"turns"`
-	Again bool       `json:"again,omitempty"`
-	Body  *link.Body `json:"body,omitempty"`
+	Turns   []turn     `json:"turns"`
+	Cleared int        `json:"cleared"`
+	Again   bool       `json:"again,omitempty"`
+	Body    *link.Body `json:"body,omitempty"`
 }
 
 // staffView is all of the staff's screen.
@@ -36,10 +37,10 @@ type staffView struct {
 func (c *counter) view() counterView {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if min(time.Since(c.heard), time.Since(c.spoke)) > abandoned && !c.state.Keep {
+	if min(time.Since(c.heard), time.Since(c.spoke)) > abandoned && !c.state.Keep && len(c.turns) > 0 {
 		c.clear()
 	}
-	v := counterView{Name: c.name, State: c.state, Visit: c.visit, Turns: append([]turn{}, c.turns...), Again: time.Since(c.missed) < asking}
+	v := counterView{Name: c.name, Cleared: c.cleared, State: c.state, Visit: c.visit, Turns: append([]turn{}, c.turns...), Again: time.Since(c.missed) < asking}
 	if time.Since(c.heard) >= link.Silence {
 		v.State, v.Visit = link.State{State: offline, Keep: c.state.Keep}, link.Visit{ID: c.visit.ID}
 	}

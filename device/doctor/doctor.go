@@ -50,7 +50,10 @@ func Checks(settings config.Config) []Check {
 }
 
 func (p patient) phrasebook(context.Context) (string, error) {
-	book, err := phrasebook.Open(p.Phrasebook)
+	book, err := (&phrasebook.Shelf{Path: p.BookPath()}).Current()
+	if p.Phrasebook != "" {
+		book, err = phrasebook.Open(p.Phrasebook)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -59,7 +62,7 @@ func (p patient) phrasebook(context.Context) (string, error) {
 		return "", err
 	}
 	classifier.Close()
-	return fmt.Sprintf("%d entries of %s", len(book.Entries), book.Language), nil
+	return fmt.Sprintf("%d entries of %s", len(book.Live()), book.Language), nil
 }
 
 // selfTest takes the drawn signer from pixels to one of the starter's sentences.
@@ -146,7 +149,7 @@ func (p patient) refinement(ctx context.Context) (string, error) {
 	if p.Refine.URL == "" {
 		return "it is off", nil
 	}
-	line := []*phrasebook.Entry{{Text: "أنا", English: "I"}, {Text: "يحب", English: "love"}, {Text: "أسرة", English: "family"}}
+	line := []*phrasebook.Entry{{Text: "أنا", English: "I"}, {Text: "يحب", English: "love", Speech: "يُحِبّ"}, {Text: "أسرة", English: "family"}}
 	return refine.Settings(p.Refine).Refine(ctx, line)
 }
 

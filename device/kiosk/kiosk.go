@@ -17,7 +17,9 @@ import (
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline"
+	"bayan/pipeline/classify"
 	"bayan/pipeline/compose"
+	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
 )
@@ -32,39 +34,57 @@ const (
 
 // Kiosk is one counter.
 type Kiosk struct {
-	Counter    string
-	Broker     link.Settings
-	Book       *phrasebook.Book
-	Source     camera.Source
-	Nets       *vision.Nets
-	Recogniser *pipeline.Recogniser
-	Zone       track.Zone
-	Keep       bool // a visit ends only when it is dismissed
-	Compose    compose.Settings
-	Refine     refine.Settings
+	Counter string
+	Broker  link.Settings
+	Shelf   *phrasebook.Shelf
+	Source  camera.Source
+	Nets    *vision.Nets
+	Segment segment.Settings
+	Console Console
+	Keep    bool // a visit ends only when it is dismissed
+	Compose compose.Settings
+	Refine  refine.Settings
 
 	Panel              *panel.Panel
 	Interpreter, Pause <-chan struct{} // buttons
 	// Answered, if set, is given each segment's answer. Nothing else lets a sentence out but the link.
 	Answered func(sentence.Sentence)
 
-	link     *link.Counter
-	tracker  *track.Tracker
-	governor *governor.Governor
-	meter    meter
-	framing  framing
-	visit    visit
-	refiner  refiner
-	began    time.Time
-	paused   bool
-	fault    error     // the camera's
-	again    time.Time // when a segment last went unanswered
+	book       edition
+	recogniser *pipeline.Recogniser
+	stats      link.Stats
+	teaching   bool
+	link       *link.Counter
+	tracker    *track.Tracker
+	governor   *governor.Governor
+	meter      meter
+	framing    framing
+	visit      visit
+	refiner    refiner
+	began      time.Time
+	paused     bool
+	fault      error     // the camera's
+	again      time.Time // when a segment last went unanswered
 }
 
 // Run serves visitors until the context ends, or a file has been played and its sentences delivered.
 func (k *Kiosk) Run(ctx context.Context) error {
+	book, err := k.Shelf.Current()
+	if err != nil {
+		return err
+	}
+	if k.book.classifier, err = classify.New(book); err != nil {
+		return err
+	}
+	defer func() { k.book.classifier.Close() }()
+	k.book.Book, k.recogniser = book, pipeline.New(k.book.classifier, k.Segment)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	editions := make(chan edition)
+	go k.watchShelf(ctx, book, editions)
+
 	k.began, k.tracker, k.governor = time.Now(), track.New(k.Nets, track.Needed), governor.New()
-	k.tracker.Zone = k.Zone
+	k.tracker.Zone = k.Console.Zone()
 	k.link = link.DialCounter(k.Broker, k.Counter, k.state(), func(id, reason string) {
 		slog.Warn("a sentence was not spoken", "id", id, "cause", reason)
 		k.meter.unspoken()
@@ -87,6 +107,8 @@ func (k *Kiosk) Run(ctx context.Context) error {
 			return nil
 		case <-ticker.C:
 			err = k.review()
+		case e := <-editions:
+			k.adopt(e)
 		case r := <-k.link.Requests():
 			k.serve(r)
 		case <-k.Interpreter:
@@ -107,6 +129,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		k.consult()
 		k.tend(ctx)
 		k.show()
 	}
@@ -117,7 +140,7 @@ func (k *Kiosk) see(shot camera.Shot) error {
 	if k.fault != nil {
 		slog.Info("the camera is back")
 	}
-	if k.fault, k.meter.count = nil, shot.Count; k.paused {
+	if k.fault, k.meter.count = nil, shot.Count; k.paused && !k.teaching {
 		return nil
 	}
 	began, person := time.Now(), k.tracker.Person
@@ -126,10 +149,13 @@ func (k *Kiosk) see(shot camera.Shot) error {
 		return err
 	}
 	k.meter.tracked(time.Since(began))
-	if k.Recogniser.State() == sentence.Signing {
+	if k.recogniser.State() == sentence.Signing {
 		k.governor.Spent(time.Since(began))
 	}
 	k.framing.judge(shot.Frame, &b)
+	if k.Console.See(shot.Frame, &b); k.teaching {
+		return nil
+	}
 	if k.tracker.Person != person {
 		k.arrive()
 	}
@@ -140,7 +166,7 @@ func (k *Kiosk) see(shot camera.Shot) error {
 		}
 		k.link.SendBody(skeleton)
 	}
-	results, err := k.Recogniser.Add(b)
+	results, err := k.recogniser.Add(b)
 	k.answer(results)
 	return err
 }
@@ -148,11 +174,12 @@ func (k *Kiosk) see(shot camera.Shot) error {
 // review, once in each period, suits the effort to the board and publishes the rates. A sign is
 // read to its end by the networks that began it.
 func (k *Kiosk) review() error {
-	if !k.meter.due() || k.Recogniser.State() == sentence.Signing {
+	if !k.meter.due() || k.recogniser.State() == sentence.Signing {
 		return nil
 	}
 	step := k.governor.Review()
-	k.link.SendStats(k.meter.report(step, k.governor.Celsius, k.Source.Live && k.fault == nil))
+	k.stats = k.meter.report(step, k.governor.Celsius, k.Source.Live && k.fault == nil)
+	k.link.SendStats(k.stats)
 	k.tracker.Rate = step.Rate
 	return k.Nets.SetLight(step.Light)
 }
@@ -162,22 +189,23 @@ func (k *Kiosk) blind(fault error) {
 	if k.fault == nil || k.fault.Error() != fault.Error() {
 		slog.Error("the camera has failed", "cause", fault)
 	}
-	if k.Recogniser.State() == sentence.Signing {
+	if k.recogniser.State() == sentence.Signing {
 		k.answer([]pipeline.Result{{Sentence: sentence.Sentence{Outcome: sentence.Unknown, Candidates: []sentence.Candidate{}, Reason: "the camera failed"}}})
 	}
 	k.fault = fault
-	k.Recogniser.Forget()
+	k.visit.TakeWords() // which would otherwise be spoken whenever the picture came back
+	k.recogniser.Forget()
 }
 
 // finish ends a file. The open segment of a damaged one may be half a sign, and is dropped with its line.
 func (k *Kiosk) finish(ctx context.Context, err error) error {
 	if errors.Is(err, io.EOF) {
 		var results []pipeline.Result
-		results, err = k.Recogniser.Flush()
+		results, err = k.recogniser.Flush()
 		k.answer(results)
 		k.await(ctx, link.Lifetime, func() bool { return !k.refiner.working(ctx, k.Refine, k.visit.Words) })
 		if len(k.visit.Words) > 0 && !k.visit.Waits() {
-			k.sayWords()
+			k.sayWords(true)
 		}
 	}
 	k.await(ctx, link.Lifetime+time.Second, k.link.Settled)

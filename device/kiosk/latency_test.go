@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"bayan/device/camera"
+	"bayan/device/console"
 	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
@@ -25,9 +24,8 @@ import (
 // the last in which MediaPipe Holistic has a wrist above the line that ends a sign.
 func BenchmarkRestToBroker(b *testing.B) {
 	const fps, lowered = 30, 0.9
-	book, broker := rig.Must(phrasebook.Open("")), rig.Mosquitto(b)
-	classifier, nets, spy := rig.Must(classify.New(book)), rig.Must(vision.Load(governor.Networks())), broker.Spy()
-	defer classifier.Close()
+	shelf, broker := &phrasebook.Shelf{Path: b.TempDir() + "/starter.bayan"}, rig.Mosquitto(b)
+	nets, spy := rig.Must(vision.Load(governor.Networks())), broker.Spy()
 	defer nets.Close()
 	var waits []time.Duration
 	for b.Loop() {
@@ -52,13 +50,15 @@ func BenchmarkRestToBroker(b *testing.B) {
 			}
 			k := Kiosk{
 				Counter: "desk", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}, Source: source,
-				Book: book, Zone: track.Everywhere, Nets: nets, Recogniser: pipeline.New(classifier, segment.Defaults),
+				Shelf: shelf, Nets: nets, Segment: segment.Defaults, Console: console.New(console.Settings{Zone: track.Everywhere}, shelf, nil),
 			}
 			rig.Check(k.Run(ctx))
 			rest := (<-began).Add(time.Duration(len(reference)-after) * time.Second / fps)
-			if times := spy.Times("bayan/desk/sentence")[heard:]; len(times) > 0 {
-				waits = append(waits, times[0].Sub(rest))
+			times := spy.Times("bayan/desk/sentence")[heard:]
+			if len(times) == 0 {
+				b.Fatal(path + " got no answer")
 			}
+			waits = append(waits, times[0].Sub(rest))
 		}
 	}
 	rig.ReportLatency(b, "rest-to-broker", waits)

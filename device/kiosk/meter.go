@@ -2,6 +2,7 @@ package kiosk
 
 import (
 	"log/slog"
+	"maps"
 	"math"
 	"sync"
 	"time"
@@ -60,7 +61,7 @@ func (m *meter) report(step governor.Step, celsius float64, working bool) link.S
 		TrackedFPS: tenths(float64(m.frames) / elapsed.Seconds()),
 		FrameMS:    tenths(1000 * m.busy.Seconds() / float64(max(m.frames, 1))),
 		Effort:     step.Name, Celsius: celsius,
-		Outcomes: m.outcomes, Unspoken: m.failures,
+		Outcomes: maps.Clone(m.outcomes), Unspoken: m.failures,
 	}
 	m.mu.Unlock()
 	m.since, m.counted, m.frames, m.busy = time.Now(), m.count, 0, 0

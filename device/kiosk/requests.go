@@ -12,6 +12,7 @@ import (
 	"bayan/device/link"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/compose"
+	"bayan/pipeline/sentence"
 )
 
 // recall is how soon a second call for an interpreter is spoken again.
@@ -28,9 +29,9 @@ func (k *Kiosk) serve(r link.Request) {
 func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	switch {
 	case r.Kind == link.AskCatalog:
-		response.Catalog = &link.Catalog{Hash: k.Book.Hash, Language: k.Book.Language}
-		for i := range k.Book.Entries {
-			response.Catalog.Entries = append(response.Catalog.Entries, describe(&k.Book.Entries[i]))
+		response.Catalog = &link.Catalog{Hash: k.book.Hash, Language: k.book.Language}
+		for _, e := range k.book.Live() {
+			response.Catalog.Entries = append(response.Catalog.Entries, describe(e))
 		}
 		return response, nil
 	case r.Kind == link.AskEntry:
@@ -46,14 +47,18 @@ func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	switch r.Kind {
 	case link.AskChoose:
 		k.touch()
-		err = k.choose(r.Entry)
+		err = k.choose(r.Entry, r.Action == "gallery")
 	case link.AskEdit:
+		if r.Action == "away" { // a dialog covers the screen, so the visitor could not see what was said for them
+			k.visit.covered = time.Now()
+			break
+		}
 		k.touch()
 		err = k.edit(r)
 	case link.AskRetract:
 		k.touch()
 		k.visit.failures++
-		k.announce("تنبيه: ليس هذا ما أشرت به", "تَنْبِيه. لَيْسَ هَذَا مَا أَشَرْتُ بِهِ", "That is not what I signed", r.ID)
+		k.say(link.Sentence{Sentence: sentence.Retraction, Notice: true, Retracts: r.ID})
 	case link.AskReply:
 		if k.visit.until.IsZero() { // so that it is not left on the screen for whoever comes
 			k.visit.until = time.Now().Add(typing)
@@ -64,21 +69,21 @@ func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	case link.AskPause:
 		k.pause(r.On)
 	case link.AskNext:
-		k.Recogniser.Forget()
+		k.recogniser.Forget()
 		k.next()
 	}
 	return response, err
 }
 
-// choose takes one of the choices as if it had been sure. Any other entry is from the gallery,
-// and is spoken at once unless it is a letter.
-func (k *Kiosk) choose(id string) error {
+// choose takes one of the choices as if it had been sure. An entry from the gallery is spoken at
+// once, unless it is a letter.
+func (k *Kiosk) choose(id string, gallery bool) error {
 	switch e := k.entry(id); {
 	case id == "":
 		k.visit.Choices = nil
-	case e == nil:
+	case e == nil, !gallery && !slices.Contains(k.visit.Choices, e):
 		return errGone
-	case slices.Contains(k.visit.Choices, e) || e.Spells():
+	case !gallery || e.Spells():
 		k.take(e, compose.Say(e), true)
 	default:
 		k.visit.failures, k.visit.Choices = 0, nil
@@ -98,7 +103,7 @@ func (k *Kiosk) edit(r link.Request) error {
 	case r.Action == "type" && text != "":
 		v.failures, v.Choices = 0, nil
 		k.say(link.Sentence{Sentence: compose.Typed(text)})
-	case len(line) == 0 || r.Index < 0 || r.Index >= len(line):
+	case len(line) == 0 || r.Index < 0 || r.Index >= len(line), r.Action == "remove" && r.Text != "" && texts(line)[r.Index] != r.Text:
 		return errGone
 	case r.Action == "remove" && spelling:
 		v.Spelling = slices.Delete(line, r.Index, r.Index+1)
@@ -115,10 +120,10 @@ func (k *Kiosk) edit(r link.Request) error {
 	case r.Action == "say" && spelling:
 		k.say(link.Sentence{Sentence: compose.Typed(compose.Spelled(line))})
 		v.Spelling = nil
-	case r.Action == "say":
-		k.sayWords()
+	case r.Action == "say": // as the visitor saw it
+		k.sayWords(r.Text != "")
 	default:
-		return errors.New("the action must be remove, space, clear, say, type or stay")
+		return errors.New("the action must be remove, space, clear, say, type, stay or away")
 	}
 	return nil
 }
@@ -129,7 +134,7 @@ func (k *Kiosk) reply(text string) (link.Response, error) {
 	if text == "" {
 		return link.Response{}, errors.New("the reply is empty")
 	}
-	for _, e := range k.Book.Entries {
+	for _, e := range k.book.Live() {
 		if len(e.Guide) > 0 && !e.Spells() && bare(text) != "" && (bare(e.Text) == bare(text) || bare(e.English) == bare(text)) {
 			return link.Response{Text: text, Entry: e.ID}, nil
 		}
@@ -154,20 +159,17 @@ func (k *Kiosk) call(on bool) {
 	} else if time.Since(k.visit.called) > recall {
 		k.visit.called = time.Now()
 		k.touch()
-		k.announce("أحتاج إلى مترجم لغة إشارة", "أَحْتَاجُ إِلَى مُتَرْجِمِ لُغَةِ إِشَارَة", "I need a sign language interpreter", "")
+		k.say(link.Sentence{Sentence: sentence.Interpreter, Notice: true})
 	}
-}
-
-func (k *Kiosk) announce(text, speech, english, retracts string) {
-	s := link.Sentence{Sentence: compose.Typed(text), Notice: true, Retracts: retracts}
-	s.Speech, s.English = speech, english
-	k.say(s)
 }
 
 // pause stops or starts the watching. What was signed and not yet spoken is dropped.
 func (k *Kiosk) pause(on bool) {
+	if on != k.paused { // the visitor is out of view from now, or until now
+		k.visit.touched, k.visit.until = time.Now(), time.Now().Add(typing)
+	}
 	if k.paused = on; on {
-		k.Recogniser.Forget()
+		k.recogniser.Forget()
 		k.visit.Composer = compose.Composer{Settings: k.Compose}
 	}
 }

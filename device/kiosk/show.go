@@ -16,6 +16,7 @@ import (
 func (k *Kiosk) show() {
 	state := k.state()
 	k.link.SetState(state)
+	k.Console.Status(state, k.stats, k.link.Heard())
 	k.showVisit()
 	switch {
 	case k.fault != nil, !k.link.Heard(), k.meter.sinceUnspoken() < notice:
@@ -27,17 +28,19 @@ func (k *Kiosk) show() {
 }
 
 func (k *Kiosk) state() link.State {
-	state := link.State{State: k.Recogniser.State(), Phrasebook: k.Book.Hash, Keep: k.Keep}
+	state := link.State{State: k.recogniser.State(), Phrasebook: k.book.Hash, Keep: k.Keep}
 	switch {
 	case k.fault != nil:
 		state.State, state.Reason = sentence.Fault, k.fault.Error()
+	case k.teaching:
+		state.State, state.Reason, state.Hint = sentence.Paused, "a lesson has the camera", k.framing.hint
 	case k.paused:
 		state.State = sentence.Paused
 	default:
 		state.Hint = k.framing.hint
 	}
-	if k.Zone != track.Everywhere {
-		state.Zone = k.Zone
+	if k.tracker.Zone != track.Everywhere {
+		state.Zone = k.tracker.Zone
 	}
 	return state
 }

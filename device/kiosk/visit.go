@@ -28,6 +28,8 @@ type visit struct {
 	failures int
 	called   time.Time // for an interpreter
 	touched  time.Time // by somebody out of view
+	covered  time.Time // when a dialog was last known to cover the screen
+	reaching bool      // the hand that is up is at the screen, not signing
 	until    time.Time // when it ends unless they are seen again; zero while nobody has come
 }
 
@@ -39,27 +41,31 @@ func (k *Kiosk) next() {
 
 // arrive is called for each new person in view.
 func (k *Kiosk) arrive() {
-	k.Recogniser.Forget()
+	k.recogniser.Forget()
 	switch {
 	case k.Keep: // what was said stays, but one pupil does not finish another's line
 		k.visit.Composer, k.visit.failures = compose.Composer{Settings: k.Compose}, 0
-	case !k.visit.until.IsZero() && time.Since(k.visit.touched) > left:
+	case !k.visit.until.IsZero() && (k.tracker.Unlike || time.Since(k.visit.touched) > left):
 		k.next()
 	}
 }
 
-// touch keeps the visit open for somebody whom the camera does not see.
+// touch keeps the visit open for somebody whom the camera does not see, and keeps the reach of
+// somebody whom it does from being read as a sign.
 func (k *Kiosk) touch() {
-	if k.visit.Stir(k.now()); k.Recogniser.State() == sentence.Empty {
+	k.visit.reaching = k.recogniser.State() == sentence.Signing
+	if k.visit.Stir(k.now()); k.recogniser.State() == sentence.Empty {
 		k.visit.touched, k.visit.until = time.Now(), time.Now().Add(typing)
 	}
 }
+
+func (v *visit) isCovered() bool { return time.Since(v.covered) < time.Second }
 
 func (k *Kiosk) now() float64 { return time.Since(k.began).Seconds() }
 
 // tend does what time alone brings about.
 func (k *Kiosk) tend(ctx context.Context) {
-	switch state := k.Recogniser.State(); {
+	switch state := k.recogniser.State(); {
 	case state == sentence.Signing:
 		k.visit.Stir(k.now())
 		fallthrough
@@ -68,18 +74,27 @@ func (k *Kiosk) tend(ctx context.Context) {
 	case !k.Keep && !k.visit.until.IsZero() && time.Now().After(k.visit.until):
 		k.next()
 	}
+	// A pause starts afresh when the visitor can see the line again, or sees it refined.
+	shown := k.refiner.of(k.visit.Words)
 	refining := k.refiner.working(ctx, k.Refine, k.visit.Words)
-	if k.visit.Due(k.now()) && !refining && k.Recogniser.State() == sentence.Ready {
-		k.sayWords()
+	if k.visit.isCovered() || shown != k.refiner.of(k.visit.Words) {
+		k.visit.Stir(k.now())
+	}
+	if k.visit.Due(k.now()) && !refining && k.recogniser.State() == sentence.Ready {
+		k.sayWords(true)
 	}
 }
 
 // answer takes one segment's results into the visit.
 func (k *Kiosk) answer(results []pipeline.Result) {
+	if v := &k.visit; v.reaching || v.isCovered() {
+		v.reaching = k.recogniser.State() == sentence.Signing
+		return
+	}
 	var run []*phrasebook.Entry
 	for _, r := range results {
 		k.meter.answered(r.Outcome)
-		if k.Answered != nil {
+		if k.Console.Answered(r.Sentence); k.Answered != nil {
 			k.Answered(r.Sentence)
 		}
 		k.visit.Stir(k.now())
@@ -108,8 +123,8 @@ func (k *Kiosk) answer(results []pipeline.Result) {
 }
 
 func (k *Kiosk) entry(id string) *phrasebook.Entry {
-	if i := k.Book.Index(id); i >= 0 {
-		return &k.Book.Entries[i]
+	if i := k.book.Index(id); i >= 0 && !k.book.Entries[i].Retired {
+		return &k.book.Entries[i]
 	}
 	return nil
 }
@@ -119,7 +134,7 @@ func (k *Kiosk) entry(id string) *phrasebook.Entry {
 func (k *Kiosk) take(e *phrasebook.Entry, answer sentence.Sentence, touched bool) {
 	k.visit.failures, k.again = 0, time.Time{}
 	if k.visit.Precedes(e, touched) {
-		k.sayWords()
+		k.sayWords(true)
 	}
 	held := k.visit.Add(e, touched)
 	if id := k.say(link.Sentence{Sentence: answer, Held: held}); held && !e.Spells() {
@@ -127,10 +142,10 @@ func (k *Kiosk) take(e *phrasebook.Entry, answer sentence.Sentence, touched bool
 	}
 }
 
-func (k *Kiosk) sayWords() {
+func (k *Kiosk) sayWords(refine bool) {
 	s := link.Sentence{ID: k.visit.lineID}
 	refined := k.refiner.of(k.visit.Words)
-	if s.Sentence = k.visit.TakeWords(); refined != "" {
+	if s.Sentence = k.visit.TakeWords(); refine && refined != "" {
 		s.Raw, s.Text, s.Speech = s.Text, refined, refined
 	}
 	k.say(s)

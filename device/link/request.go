@@ -16,7 +16,7 @@ type Kind string
 const (
 	AskCatalog     Kind = "catalog"
 	AskEntry       Kind = "entry"       // Entry
-	AskChoose      Kind = "choose"      // Entry, which is none to turn the choices down
+	AskChoose      Kind = "choose"      // Entry, or none to turn the choices down; Action
 	AskEdit        Kind = "edit"        // Action, with Line and Index, or Text
 	AskRetract     Kind = "retract"     // ID
 	AskReply       Kind = "reply"       // Text

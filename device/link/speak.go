@@ -5,10 +5,14 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"strings"
 	"time"
 
 	"bayan/pipeline/sentence"
 )
+
+// again joins the id of a sentence to that of its repeat.
+const again = "~"
 
 var (
 	errLeft      = errors.New("its visitor has left")
@@ -47,9 +51,15 @@ func (d *Display) Hush() {
 	}
 }
 
+// Say shows and speaks a sentence of the display's own, for a counter that is offline.
+func (d *Display) Say(s Sentence) {
+	s.ID, s.Beat = rand.Text(), d.beat()
+	d.receive(s)
+}
+
 // Repeat speaks a sentence again, for staff.
 func (d *Display) Repeat(s Sentence) error {
-	s.ID, s.Beat = rand.Text(), d.beat()
+	s.ID, s.Beat = s.ID+again+rand.Text(), d.beat()
 	u, _, fresh := d.remember(s)
 	if !fresh {
 		return errCrowded
@@ -64,8 +74,10 @@ func (d *Display) remember(s Sentence) (u utterance, answer *Spoken, fresh bool)
 	if known, repeated := d.seen[s.ID]; repeated || len(d.seen) >= mostRemembered {
 		return u, known.answer, false
 	}
-	if wrong, ok := d.seen[s.Retracts]; ok {
-		wrong.hush(errRetracted)
+	for id, m := range d.seen {
+		if first, _, _ := strings.Cut(id, again); first == s.Retracts {
+			m.hush(errRetracted)
+		}
 	}
 	ctx, hush := context.WithCancelCause(d.client.ctx)
 	d.seen[s.ID] = memory{at: time.Now(), hush: hush}

@@ -13,14 +13,13 @@ import (
 // ErrUnfaithful is for an answer that may say something that was not signed.
 var ErrUnfaithful = errors.New("the model's answer changed the meaning, and was dropped")
 
-// These lists are in the spelling that plain gives.
 var (
 	// joiners are all the words that may be added.
-	joiners = strings.Fields("في الي علي ان عن")
+	joiners = strings.Fields("في إلى على أن")
 	// fixed are the negations and the numbers.
-	fixed = regexp.MustCompile(`\p{Nd}|^(لا|لم|لن|ما|ليس|لست|غير|بدون|دون|مش|مو|صفر|واحد|احد|اثن|ثلاث|اربع|خمس|ست|سبع|ثمان|تسع|عشر|مئ|مائ|الف|مليون)(ه|ي|ا|ان|ين|ون|تان|تين)?$`)
-
-	letters = strings.NewReplacer("أ", "ا", "إ", "ا", "آ", "ا", "ة", "ه", "ى", "ي", "ـ", "")
+	fixed = regexp.MustCompile(`\p{Nd}|^(لا|لم|لن|ما|ليس|لست|غير|بدون|دون|مش|مو|صفر|واحد|[اأإ]حد|[اإ]ثن|ثلاث|[اأ]ربع|خمس|ست|سبع|ثمان|تسع|عشر|مئ|مائ|[اأ]لف|مليون)(ة|ه|ي|ى|ا|ان|ين|ون|تان|تين)?$`)
+	// verb matches the vowels with which a present verb begins, and nouns such as "right" do not.
+	verb = regexp.MustCompile(`^ي(\x{64F}|\x{64E}[^و]\x{652})`)
 )
 
 // faithful returns a model's answer, without the vowels that could change a word unseen, if it is
@@ -32,40 +31,26 @@ func faithful(words []*phrasebook.Entry, answer string) (string, error) {
 		// A name is known by the capital of its English. With no English, any word may be one.
 		name := e.English == "" || unicode.IsUpper([]rune(e.English)[0])
 		for _, word := range split(e.Text) {
-			word = plain(word)
-			exact := name || fixed.MatchString(word)
-			if len(rest) > 1 && !inflects(word, plain(rest[0]), exact, self) && slices.Contains(joiners, plain(rest[0])) {
+			forms := []string{word}
+			if !name && !fixed.MatchString(word) {
+				forms = append(forms, word+"ا", "ال"+word, "بال"+word, "لل"+word)
+				if stem, ok := strings.CutPrefix(word, "ي"); ok && self && verb.MatchString(e.Speech) {
+					forms = append(forms, strings.Replace("أ"+stem, "أأ", "آ", 1))
+				}
+			}
+			if len(rest) > 1 && rest[0] != word && slices.Contains(joiners, rest[0]) {
 				rest = rest[1:]
 			}
-			if len(rest) == 0 || !inflects(word, plain(rest[0]), exact, self) {
+			if len(rest) == 0 || !slices.Contains(forms, rest[0]) || rest[0] != word && fixed.MatchString(rest[0]) {
 				return "", ErrUnfaithful
 			}
-			rest, self = rest[1:], self || word == "انا"
+			rest, self = rest[1:], word == "أنا" || self && word == "لا" // only then may a verb go into the first person
 		}
 	}
 	if len(rest) > 0 {
 		return "", ErrUnfaithful
 	}
 	return strings.Join(tokens, " "), nil
-}
-
-// inflects reports whether a token is a form of a word. After "I", a verb may go into the first person.
-func inflects(word, token string, exact, self bool) bool {
-	if exact || fixed.MatchString(token) {
-		return token == word
-	}
-	stems := []string{word}
-	if verb, ok := strings.CutPrefix(word, "ي"); ok && self {
-		stems = append(stems, "ا"+strings.TrimPrefix(verb, "ا"))
-	}
-	for _, stem := range stems {
-		for _, prefix := range []string{"", "ال", "بال", "لل"} {
-			if ending, ok := strings.CutPrefix(token, prefix+stem); ok && (ending == "" || ending == "ا" && prefix == "") {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func split(text string) []string {
@@ -76,5 +61,3 @@ func split(text string) []string {
 		return r
 	}, text))
 }
-
-func plain(word string) string { return letters.Replace(word) }

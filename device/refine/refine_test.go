@@ -13,7 +13,7 @@ import (
 
 func line(text string) (words []*phrasebook.Entry) {
 	for word := range strings.FieldsSeq(text) {
-		e := &phrasebook.Entry{Text: word, English: "word"}
+		e := &phrasebook.Entry{Text: word, English: "word", Speech: map[string]string{"يذهب": "يَذْهَب", "يأكل": "يَأْكُل", "يسرق": "يَسْرِق", "يمين": "يَمِين"}[word]}
 		if word == "سعيد" || word == "يزيد" {
 			e.English = "Name"
 		}
@@ -31,6 +31,8 @@ func TestOnlyAFaithfulAnswerIsKept(t *testing.T) {
 		{"يريد 3 موعد", "يريد 4 موعد"}, {"يريد ثلاثة موعد", "يريد الثلاثة موعد"}, {"يريد موعد", "يريد موعدين"},
 		{"سعيد مريض", "السعيد مريض"}, {"أنا يزيد", "أنا أزيد"}, {"سعيد مريض", "سعد مريض"},
 		{"أب يذهب", "أب أذهب"}, {"أب يساعد أم", "الأم يساعد الأب"}, {"أب مريض", "الأب مريض جداً"},
+		{"صديق كذاب", "صديق علي كذاب"}, {"أنا يذهب أب يسرق", "أنا أذهب الأب أسرق"}, {"أنا يمين", "أنا أمين"},
+		{"يرغب موعد", "يرغب عن الموعد"}, {"يحب أسرة", "يحب أسره"},
 		{"أب مريض", "الأب مريض؟"}, {"أب مريض", "Sure! الأب مريض"}, {"أب مريض", "الأب"}, {"أب مريض", ""},
 	} {
 		if got, err := faithful(line(c[0]), c[1]); got != c[2] || (err == nil) != (got != "") {
@@ -64,7 +66,7 @@ func TestAServersFaultsAreNamed(t *testing.T) {
 func FuzzFaithful(f *testing.F) {
 	f.Add("أنا لا آكل 3 التفاح")
 	f.Fuzz(func(t *testing.T, answer string) {
-		if got, err := faithful(line("أنا لا يأكل 3 تفاح"), answer); !errors.Is(err, ErrUnfaithful) && (!strings.Contains(got, "3") || !strings.Contains(plain(got), " لا ")) {
+		if got, err := faithful(line("أنا لا يأكل 3 تفاح"), answer); !errors.Is(err, ErrUnfaithful) && (!strings.Contains(got, "3") || !strings.Contains(got, " لا ")) {
 			t.Errorf("kept %q", got)
 		}
 	})

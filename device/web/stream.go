@@ -25,7 +25,8 @@ func (c *Changes) Announce() {
 	}
 }
 
-func (c *Changes) wait() <-chan struct{} {
+// Wait returns a channel that closes at the next change.
+func (c *Changes) Wait() <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.next == nil {
@@ -44,7 +45,7 @@ func (c *Changes) Stream(w http.ResponseWriter, r *http.Request, view func() any
 	var last []byte
 	var sent time.Time
 	for {
-		changed := c.wait()
+		changed := c.Wait()
 		event, err := json.Marshal(view())
 		if err == nil && (!bytes.Equal(event, last) || time.Since(sent) > time.Second) {
 			last, sent = event, time.Now()

@@ -22,13 +22,20 @@ type Page struct {
 func Browse(t testing.TB, url string) *Page {
 	// chromedp adds --no-sandbox by itself, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(time.Minute),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true))
 	browser, quit := chromedp.NewExecAllocator(context.Background(), options...)
 	tab, closeTab := chromedp.NewContext(browser)
 	t.Cleanup(quit)
 	t.Cleanup(closeTab)
 	Check(chromedp.Do(tab, chromedp.EmulateViewport(800, 480), chromedp.Navigate(url)))
-	return &Page{t, tab}
+	page := &Page{t, tab}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("a page shows %q", page.text())
+		}
+	})
+	return page
 }
 
 // Eval returns the value of an expression in JavaScript, or of its promise.
@@ -40,8 +47,10 @@ func Eval[T any](p *Page, expression string) T {
 func (p *Page) Holds(expression string) bool { return Eval[bool](p, "Boolean("+expression+")") }
 
 // Shows reports whether a text can be seen.
-func (p *Page) Shows(text string) bool {
-	return strings.Contains(Eval[string](p, `(document.querySelector("dialog[open]") ?? document.body).innerText`), text)
+func (p *Page) Shows(text string) bool { return strings.Contains(p.text(), text) }
+
+func (p *Page) text() string {
+	return Eval[string](p, `(document.querySelector("dialog[open]") ?? document.body)?.innerText ?? ""`)
 }
 
 // Await waits for a text to be seen.
@@ -63,8 +72,9 @@ func (p *Page) Touch(text string) {
 	var at []float64
 	Await(p.t, "something to touch: "+text, func() bool {
 		at = Eval[[]float64](p, fmt.Sprintf(`(() => {
-			const e = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, input")]
-				.findLast((e) => e.checkVisibility() && [e.ariaLabel, ...e.innerText.split("\n")].includes(%q));
+			const e = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, input, textarea")]
+				.findLast((e) => e.checkVisibility() && !e.closest("[inert]") &&
+					[e.ariaLabel, e.labels[0]?.innerText, ...e.innerText.split("\n")].includes(%q));
 			e?.scrollIntoView({block: "nearest"});
 			const box = e?.getBoundingClientRect();
 			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
@@ -76,6 +86,14 @@ func (p *Page) Touch(text string) {
 
 // Type types into whatever has the focus.
 func (p *Page) Type(text string) { Check(chromedp.Do(p.tab, chromedp.KeyEvent(text))) }
+
+// Choose chooses files in the input with an id.
+func (p *Page) Choose(id string, files ...string) {
+	Check(chromedp.Do(p.tab, chromedp.SetUploadFiles("#"+id, files)))
+}
+
+// Open goes to another page, and says why it could not.
+func (p *Page) Open(url string) error { return chromedp.Do(p.tab, chromedp.Navigate(url)) }
 
 // Resize changes the screen.
 func (p *Page) Resize(width, height int64) {

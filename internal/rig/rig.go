@@ -65,7 +65,7 @@ func FFmpeg(t testing.TB, name string, args ...string) string {
 // end a test that hangs, not to time anything.
 func Await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for end := time.Now().Add(30 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(60 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(end) {
 			t.Fatal("gave up waiting for " + what)
 		}

@@ -27,6 +27,7 @@ const (
 	manifestName  = "manifest.json"
 	networkName   = "%s.tflite"
 	guideName     = "guides/%d.f32"
+	takeName      = "takes/%d-%d.f32"
 	recordingName = "recordings/%d.wav"
 )
 
@@ -80,8 +81,13 @@ func Decode(data []byte) (*Book, error) {
 	}
 	for i := range book.Entries[:min(len(book.Entries), MaxEntries)] {
 		e := &book.Entries[i]
-		if e.Guide, err = guide(archive, i); err != nil {
+		if e.Guide, err = motion(archive, fmt.Sprintf(guideName, i)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
+		}
+		for j := range e.Takes {
+			if e.Takes[j].Motion, err = motion(archive, fmt.Sprintf(takeName, i, j)); err != nil {
+				return nil, err
+			}
 		}
 		if e.Recording, err = member(archive, fmt.Sprintf(recordingName, i)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -109,21 +115,18 @@ func member(archive *zip.Reader, name string) ([]byte, error) {
 	return data, nil
 }
 
-func guide(archive *zip.Reader, entry int) (body.Motion, error) {
-	name := fmt.Sprintf(guideName, entry)
+func motion(archive *zip.Reader, name string) (body.Motion, error) {
 	data, err := member(archive, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	size := binary.Size(body.Posture{})
-	if len(data) == 0 || len(data)%size != 0 {
-		return nil, fmt.Errorf("%s does not hold whole postures", name)
+	if len(data) < 2*size || len(data) > 120*body.Rate*size || len(data)%size != 0 {
+		return nil, fmt.Errorf("%s does not hold whole postures, from two of them to two minutes", name)
 	}
-	motion := make(body.Motion, len(data)/size)
-	_, err = binary.Decode(data, binary.LittleEndian, motion)
-	return motion, err
+	m := make(body.Motion, len(data)/size)
+	_, err = binary.Decode(data, binary.LittleEndian, m)
+	return m, err
 }
 
 // Encode writes the book. The same book always gives the same bytes.
@@ -151,6 +154,9 @@ func (b *Book) Encode(w io.Writer) error {
 	for i, e := range b.Entries {
 		if len(e.Guide) > 0 {
 			add(fmt.Sprintf(guideName, i), e.Guide)
+		}
+		for j, take := range e.Takes {
+			add(fmt.Sprintf(takeName, i, j), take.Motion)
 		}
 		if e.Recording != nil {
 			add(fmt.Sprintf(recordingName, i), e.Recording)

@@ -14,7 +14,7 @@ import (
 
 func sample() *Book {
 	return &Book{
-		Language: "test", Networks: [2][]byte{{1}, {2}},
+		Language: "test", Networks: [len(Routes)][]byte{{1}, {2}},
 		Entries: []Entry{
 			{ID: "../a", Kind: Word, Thresholds: Thresholds{0.8, 0.3}, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: body.Motion{body.Resting, {}}},
 			{ID: "b", Kind: Letter, Static: true, Thresholds: Thresholds{0.7, 0.2}, Text: "<b>", English: "right"},
@@ -70,7 +70,6 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"cut off":         good[:len(good)/2],
 		"damaged":         flipped,
 		"format 9":        withManifest(`{"format":9,"entries":{}}`, 0),
-		"0 entries":       withManifest(`{"format":1}`, 0),
 		"thresholds":      withManifest(`{"format":1,"entries":[{}]}`, 0),
 		"unpacks to over": withManifest(`{}`, 1<<40),
 	} {

@@ -40,7 +40,7 @@ func New(book *phrasebook.Book) (*Classifier, error) {
 }
 
 // NewFloat answers with the float32 networks, by route, that a book's own are made from.
-func NewFloat(book *phrasebook.Book, networks [2]*nn.Network) *Classifier {
+func NewFloat(book *phrasebook.Book, networks [len(phrasebook.Routes)]*nn.Network) *Classifier {
 	c := new(Classifier)
 	for _, kind := range phrasebook.Routes {
 		if n := networks[kind]; n != nil {
@@ -76,30 +76,55 @@ func (c *Classifier) IsStatic(id string) bool {
 type Score struct {
 	Entry      *phrasebook.Entry
 	Confidence float64
+
+	sure bool // enough to be spoken, if it comes first
+}
+
+func rank(scores []Score) {
+	slices.SortStableFunc(scores, func(a, b Score) int { return cmp.Compare(b.Confidence, a.Confidence) })
 }
 
 // Scores returns every entry's, best first. A route that does not suit the sign gives zeros.
 func (c *Classifier) Scores(sign *feature.Sign) (scores []Score, err error) {
+	var taught []Score
 	for _, r := range c.routes {
 		probabilities, err := r.probabilities(sign)
 		if err != nil {
 			return nil, err
 		}
 		for i, e := range r.entries {
-			scores = append(scores, Score{e, float64(probabilities[i])})
+			if s := (Score{Entry: e, Confidence: float64(probabilities[i])}); r.kind == phrasebook.Taught {
+				taught = append(taught, s)
+			} else {
+				scores = append(scores, s)
+			}
 		}
 	}
-	slices.SortStableFunc(scores, func(a, b Score) int { return cmp.Compare(b.Confidence, a.Confidence) })
-	return scores, nil
+	rank(scores)
+	rank(taught)
+	if len(scores) > 0 {
+		best := &scores[0]
+		best.sure = best.Confidence >= best.Entry.Sure && !(best.Entry.Static && len(scores) > 1 && scores[1].Confidence >= rival)
+	}
+	// A deleted entry still keeps its sign from being sure as another.
+	scores = slices.DeleteFunc(scores, func(s Score) bool { return s.Entry.Retired })
+	switch {
+	case taught == nil:
+		return scores, nil
+	case sign.Motion == nil:
+		return merge(taught, scores), nil
+	}
+	return weigh(sign, taught, scores), nil
 }
 
 // Classify answers one sign.
 func (c *Classifier) Classify(sign *feature.Sign) (sentence.Sentence, error) {
+	s := sentence.Sentence{Outcome: sentence.Unknown, Reason: sign.Flaw, Candidates: []sentence.Candidate{}}
 	scores, err := c.Scores(sign)
-	if err != nil {
-		return sentence.Sentence{}, err
+	if err != nil || len(scores) == 0 {
+		s.Reason = "the phrasebook is empty"
+		return s, err
 	}
-	s := sentence.Sentence{Outcome: sentence.Unknown, Reason: sign.Flaw}
 	for _, score := range scores[:min(candidates, len(scores))] {
 		rounded := math.Round(score.Confidence*1e4) / 1e4
 		s.Candidates = append(s.Candidates, sentence.Candidate{Entry: score.Entry.ID, Text: score.Entry.Text, Confidence: rounded})
@@ -112,7 +137,7 @@ func (c *Classifier) Classify(sign *feature.Sign) (sentence.Sentence, error) {
 	case sign.Flaw != "":
 	case e.Longest > 0 && sign.End-sign.Start > e.Longest: // the network reads every length alike
 		s.Reason = "it went on for much longer than the nearest entry does"
-	case s.Confidence >= e.Sure && !(e.Static && len(scores) > 1 && scores[1].Confidence >= rival):
+	case scores[0].sure:
 		s.Outcome, s.Entry, s.Text, s.English, s.Speech = sentence.Sure, e.ID, e.Text, e.English, cmp.Or(e.Speech, e.Text)
 	case s.Confidence >= e.Unsure:
 		s.Outcome = sentence.Unsure

@@ -29,7 +29,11 @@ type route struct {
 
 func newRoute(book *phrasebook.Book, kind phrasebook.Route) *route {
 	entries := book.Classes(kind)
-	return &route{kind: kind, entries: entries, mirrors: Mirrors(entries), close: func() {}}
+	r := &route{kind: kind, entries: entries, mirrors: Mirrors(entries), close: func() {}}
+	if kind == phrasebook.Taught { // which also has a class for the signs of the other routes
+		r.mirrors = append(r.mirrors, len(r.mirrors))
+	}
+	return r
 }
 
 // Mirrors returns, for each class of a route's network, the one that it becomes in a mirror.
@@ -51,7 +55,7 @@ func (r *route) load(file []byte) error {
 	if err != nil {
 		return fmt.Errorf("phrasebook: %w", err)
 	}
-	width := [...]int{phrasebook.Moving: feature.Size, phrasebook.Static: feature.ShapeSize}[r.kind]
+	width := [...]int{phrasebook.Moving: feature.Size, phrasebook.Static: feature.ShapeSize, phrasebook.Taught: feature.Size}[r.kind]
 	if len(net.Shape) != 3 || len(net.Input) != nn.Views*net.Shape[1]*width || len(net.Input) == 0 || len(net.Outputs[0]) != nn.Views*len(r.mirrors) {
 		net.Close()
 		return fmt.Errorf("phrasebook: its %s network does not fit its %d entries", r.kind, len(r.entries))

@@ -32,8 +32,9 @@ type Composer struct {
 	Spelling []*phrasebook.Entry // with nil for a letter that was not read
 	Choices  []*phrasebook.Entry // for the last sign, if that was unsure
 
-	missed []*phrasebook.Entry // what the last sign may have been, if it was not read
+	missed []*phrasebook.Entry // what the last sign may have been, best first, if it was not read
 	holed  bool                // an earlier sign is missing from the line
+	split  bool                // a spelling has followed the line
 	active float64             // when the visitor last signed or touched
 }
 
@@ -45,19 +46,21 @@ func (c *Composer) Stir(now float64) {
 	c.active = now
 }
 
-// Miss notes a sign that was not read, and its candidates. They are offered if it was unsure.
+// Miss notes a sign that was not read, and its candidates, which are offered if it was unsure.
+// Earlier choices otherwise stay: the sign may have been a reach for one of them.
 func (c *Composer) Miss(candidates []*phrasebook.Entry, offer bool) {
-	c.holed = c.holed || c.missed != nil && !slices.ContainsFunc(candidates, c.mayHaveBeen)
-	if c.missed, c.Choices = append([]*phrasebook.Entry{}, candidates...), nil; offer {
+	c.holed = c.holed || c.missed != nil && (len(candidates) == 0 || c.skips(candidates[0], false))
+	if c.missed = append([]*phrasebook.Entry{}, candidates...); offer {
 		c.Choices = candidates
 	}
 }
 
-func (c *Composer) mayHaveBeen(e *phrasebook.Entry) bool { return slices.Contains(c.missed, e) }
-
 // skips reports whether an entry goes on from a miss. Unless it is that sign again, the line then
 // lacks a word, which may be "not".
-func (c *Composer) skips(e *phrasebook.Entry) bool { return c.missed != nil && !c.mayHaveBeen(e) }
+func (c *Composer) skips(e *phrasebook.Entry, touched bool) bool {
+	place := slices.Index(c.missed, e)
+	return c.missed != nil && (place < 0 || place > 0 && !touched && !e.Spells())
+}
 
 func (c *Composer) joins(e *phrasebook.Entry, touched bool) bool {
 	return !e.Spells() && (e.Kind == phrasebook.Word || c.Confirm && !touched)
@@ -65,18 +68,18 @@ func (c *Composer) joins(e *phrasebook.Entry, touched bool) bool {
 
 // Precedes reports whether the line is to be spoken now, ahead of an entry that will be.
 func (c *Composer) Precedes(e *phrasebook.Entry, touched bool) bool {
-	return !e.Spells() && !c.joins(e, touched) && len(c.Words) > 0 && !c.Confirm && !c.holed && !c.skips(e)
+	return !e.Spells() && !c.joins(e, touched) && len(c.Words) > 0 && !c.Confirm && !c.holed && !c.skips(e, touched)
 }
 
 // Add takes an entry that was surely signed, or was touched. It reports whether that is held in a
 // line, and so is not to be spoken now.
 func (c *Composer) Add(e *phrasebook.Entry, touched bool) (held bool) {
-	joins := c.joins(e, touched)
-	c.holed = (c.holed || c.skips(e)) && (joins || len(c.Words) > 0) || joins && len(c.Words) == MaxWords
+	joins, skips := c.joins(e, touched), c.skips(e, touched)
+	c.holed = (c.holed || skips) && (joins || len(c.Words) > 0) || joins && (c.split || len(c.Words) == MaxWords)
 	c.missed, c.Choices = nil, nil
-	switch gap := slices.Index(c.Spelling, nil); {
-	case e.Spells() && gap >= 0:
-		c.Spelling[gap] = e
+	switch {
+	case e.Spells() && skips && len(c.Spelling) > 0:
+		c.Spell(nil, e)
 	case e.Spells():
 		c.Spell(e)
 	case joins && len(c.Words) < MaxWords:
@@ -85,9 +88,10 @@ func (c *Composer) Add(e *phrasebook.Entry, touched bool) (held bool) {
 	return joins || e.Spells()
 }
 
-// Spell adds letters that were signed in one run.
+// Spell adds letters, with nil for any that were not read.
 func (c *Composer) Spell(letters ...*phrasebook.Entry) {
-	c.Choices, c.Spelling = nil, append(c.Spelling, letters[:min(len(letters), MaxLetters-len(c.Spelling))]...)
+	c.Choices, c.split = nil, len(c.Words) > 0
+	c.Spelling = append(c.Spelling, letters[:min(len(letters), MaxLetters-len(c.Spelling))]...)
 }
 
 // Waits reports whether the line will be spoken only on a touch.
@@ -104,7 +108,7 @@ func (c *Composer) Due(now float64) bool {
 // TakeWords empties the line, and returns it.
 func (c *Composer) TakeWords() sentence.Sentence {
 	s := Say(c.Words...)
-	c.Words, c.Choices, c.missed, c.holed = nil, nil, nil, false
+	c.Words, c.Choices, c.missed, c.holed, c.split = nil, nil, nil, false, false
 	return s
 }
 

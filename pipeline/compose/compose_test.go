@@ -2,7 +2,6 @@ package compose
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +41,7 @@ func play(c *Composer, steps string) (spoken []string) {
 		c.Stir(now)
 		e, touched := entry(strings.TrimLeft(step, "?!")), step[0] == '!'
 		if step[0] == '?' {
-			c.Miss([]*phrasebook.Entry{e}, true)
+			c.Miss([]*phrasebook.Entry{e, entry("agree")}, true)
 			continue
 		}
 		if c.Precedes(e, touched) {
@@ -62,6 +61,8 @@ func TestWhatIsSpoken(t *testing.T) {
 		"we agree _ go _":              "we agree|go",
 		"we agree thanks.":             "we agree|thanks.",
 		"a l i 7 _ _ _":                "",
+		"pay 5 0 riyal _":              "",
+		"we ?not !agree _":             "we agree",
 		"name a l i _":                 "name",
 		"we ?not agree _ _":            "", // which would be the opposite
 		"?not agree _":                 "",
@@ -96,10 +97,10 @@ func TestASiteThatRequiresATouchHearsNothingWithoutOne(t *testing.T) {
 }
 
 func TestSpelling(t *testing.T) {
-	c := new(Composer)
+	c := &Composer{Settings: Settings{Pause: 2}}
 	c.Spell(entry("a"), nil, entry("l"))
-	if before := Spelled(c.Spelling); before != "a"+Gap+"l" || play(c, "l 0 0 5") != nil || Spelled(c.Spelling) != "all 005" || slices.Contains(c.Spelling, nil) {
-		t.Errorf("%s became %s", before, Spelled(c.Spelling))
+	if play(c, "l 0 0 ?5 5 ?7 1") != nil || Spelled(c.Spelling) != "a"+Gap+"ll 005"+Gap+"1" {
+		t.Error(Spelled(c.Spelling))
 	}
 	for text, want := range map[string]string{"all 005": "all 0 0 5", "1500": "1500", "0.05": "0.05", "١٠٢٣٤٥٦": "١ ٠ ٢ ٣ ٤ ٥ ٦", "1.2345678": "1.2345678"} {
 		if got := Typed(text).Speech; got != want {

@@ -29,7 +29,7 @@ func (t *trainer) calibrate(ctx context.Context, set *dataset.Set, full *lesson)
 
 	l := newLesson(book, t.route, kept)
 	l.schedule.Steps = max(full.schedule.Steps*2/5, 1)
-	var networks [2]*nn.Network
+	var networks [len(phrasebook.Routes)]*nn.Network
 	curve := Curve{Name: t.route.String() + " validation accuracy"}
 	network, err := t.fit(ctx, "calibrating", l, func(step int, _ float64, n *nn.Network) {
 		networks[t.route] = n

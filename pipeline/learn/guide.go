@@ -23,18 +23,21 @@ func AddGuides(book *phrasebook.Book, set *dataset.Set, leastSigners int) {
 			case e.Static:
 				e.Guide = spell(signers, leastSigners)
 			case len(signers) >= leastSigners:
-				all := signers.motions()
-				chosen := make([]body.Motion, min(len(all), guideTakes))
-				for i := range chosen {
-					// A guide is right-handed, unless the hand is the meaning.
-					if chosen[i] = all[i*len(all)/len(chosen)]; e.Mirror == "" {
-						chosen[i] = rightHanded(chosen[i])
-					}
-				}
-				e.Guide = average(chosen)
+				e.Guide = guideOf(signers.motions(), e.Mirror != "")
 			}
 		}
 	}
+}
+
+// guideOf is right-handed, unless the side is the meaning.
+func guideOf(all []body.Motion, sided bool) body.Motion {
+	chosen := make([]body.Motion, min(len(all), guideTakes))
+	for i := range chosen {
+		if chosen[i] = all[i*len(all)/len(chosen)]; !sided {
+			chosen[i] = rightHanded(chosen[i])
+		}
+	}
+	return average(chosen)
 }
 
 // spell returns the mean of a static entry's hands, held up beside the shoulder.
@@ -74,13 +77,12 @@ func spell(signers takes, leastSigners int) body.Motion {
 func average(takes []body.Motion) body.Motion {
 	rows := make([][]float32, len(takes))
 	for i, m := range takes {
-		rows[i] = make([]float32, len(m)*feature.Size)
-		feature.Encode(m, rows[i], feature.Size)
+		rows[i] = feature.Rows(m)
 	}
 	costs := make([]float32, len(takes))
 	for i := range takes {
 		for j := range i {
-			_, cost := align(rows[i], rows[j])
+			_, cost := feature.Align(rows[i], rows[j])
 			costs[i], costs[j] = costs[i]+cost, costs[j]+cost
 		}
 	}
@@ -89,7 +91,7 @@ func average(takes []body.Motion) body.Motion {
 	guide := make(body.Motion, len(takes[typical]))
 	counts := make([]float32, len(guide))
 	for i, take := range takes {
-		path, _ := align(rows[typical], rows[i])
+		path, _ := feature.Align(rows[typical], rows[i])
 		for at, from := range path {
 			counts[at]++
 			guide[at] = guide[at].Toward(&take[from], 1/counts[at])
@@ -102,33 +104,6 @@ func average(takes []body.Motion) body.Motion {
 		guide[i] = guide[i].Map(coarsen)
 	}
 	return guide
-}
-
-// align warps b onto a in time. It returns a row of b for each row of a, and the mean cost.
-func align(a, b []float32) (path []int, cost float32) {
-	n, m := len(a)/feature.Size, len(b)/feature.Size
-	total := slices.Repeat([]float32{math.MaxFloat32}, (n+1)*(m+1))
-	at := func(i, j int) *float32 { return &total[(i+1)*(m+1)+j+1] }
-	*at(-1, -1) = 0
-	for i := range n {
-		for j := range m {
-			d := distance(a[i*feature.Size:][:feature.Size], b[j*feature.Size:])
-			*at(i, j) = d + min(*at(i-1, j-1), *at(i-1, j), *at(i, j-1))
-		}
-	}
-	path = make([]int, n)
-	for i, j := n-1, m-1; i >= 0 && j >= 0; {
-		path[i] = j
-		switch min(*at(i-1, j-1), *at(i-1, j), *at(i, j-1)) {
-		case *at(i-1, j-1):
-			i, j = i-1, j-1
-		case *at(i-1, j):
-			i--
-		default:
-			j--
-		}
-	}
-	return path, *at(n-1, m-1) / float32(n+m)
 }
 
 // restore gives a hand its size again: an average of hands that point different ways is shrunken.

@@ -26,8 +26,8 @@ type Options struct {
 // Result is a phrasebook without guides, and what was learned in making it.
 type Result struct {
 	Book   *phrasebook.Book
-	Float  [2]*nn.Network // by route: what the book's int8 networks were made from
-	Alike  [][2]string    // pairs of entries that its networks cannot tell apart
+	Float  [len(phrasebook.Routes)]*nn.Network // by route: what the book's int8 networks were made from
+	Alike  [][2]string                         // pairs of entries that its networks cannot tell apart
 	Curves []Curve
 }
 

@@ -50,13 +50,16 @@ func newLesson(book *phrasebook.Book, route phrasebook.Route, set *dataset.Set) 
 	}
 	pairMirrors(l.entries, motions)
 	l.mirrors = classify.Mirrors(l.entries)
-	slices.Sort(lengths)
-	// About six frames a second for the longer takes, so that each sign of a sentence gets several.
-	frames := min(max(lengths[len(lengths)*9/10]*6/body.Rate, 16), 48)
-	l.shape = nn.Shape{Frames: frames, Features: feature.Size, Width: 128, Units: 48, Classes: classes}
+	l.shape = nn.Shape{Frames: framesFor(lengths), Features: feature.Size, Width: 128, Units: 48, Classes: classes}
 	l.schedule = nn.Schedule{Steps: min(6000+20*classes, 16000), Batch: 32, Rate: 0.006, Decay: 0.05, Dropout: 0.2, Smoothing: 0.1}
 	l.sample = l.sampleMotion
 	return l
+}
+
+// framesFor suits the longer takes.
+func framesFor(lengths []int) int {
+	slices.Sort(lengths)
+	return feature.Moments(lengths[len(lengths)*9/10])
 }
 
 func (l *lesson) sampleMotion(rng *rand.Rand, rows []float32, stride int) int {
@@ -70,6 +73,11 @@ func (l *lesson) sampleMotion(rng *rand.Rand, rows []float32, stride int) int {
 			m = pick(d, l.spelled)
 		}
 	}
+	return l.show(d, m, class, rows, stride)
+}
+
+// show writes a motion as another signer might make it, and returns the class that it then has.
+func (l *lesson) show(d dice, m body.Motion, class int, rows []float32, stride int) int {
 	m = vary(d, retime(d, m, l.shape.Frames))
 	if feature.Lead(m) < d.within(classify.Even) {
 		m, class = m.Mirror(), l.mirrors[class]

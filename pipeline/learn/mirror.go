@@ -28,18 +28,18 @@ func pairMirrors(entries []*phrasebook.Entry, takes [][]body.Motion) {
 		}
 		means[i], mirrored[i] = mean(plain), mean(flipped)
 		for _, v := range plain {
-			spreads[i] += distance(v, means[i]) / float32(len(plain))
+			spreads[i] += feature.Distance(v, means[i]) / float32(len(plain))
 		}
 	}
 	nearest := make([]int, len(takes))
 	for i := range takes {
-		best := distance(mirrored[i], means[i]) / 3 // a sign that is near its own image has no direction
+		best := feature.Distance(mirrored[i], means[i]) / 3 // a sign that is near its own image has no direction
 		nearest[i] = i
 		if !twoHanded(takes[i]) {
 			continue
 		}
 		for j := range takes {
-			if d := distance(mirrored[i], means[j]); d < best && d < 2*(spreads[i]+spreads[j]) {
+			if d := feature.Distance(mirrored[i], means[j]); d < best && d < 2*(spreads[i]+spreads[j]) {
 				best, nearest[i] = d, j
 			}
 		}
@@ -73,10 +73,7 @@ func opposite(a, b *phrasebook.Entry) bool {
 
 // outline is a motion's features at a few moments.
 func outline(m body.Motion) []float32 {
-	const frames = 6
-	v := make([]float32, frames*feature.Size)
-	feature.Encode(m.Resample(frames), v, feature.Size)
-	return v
+	return feature.Rows(m.Resample(6))
 }
 
 func mean(vectors [][]float32) []float32 {
@@ -85,14 +82,6 @@ func mean(vectors [][]float32) []float32 {
 		for i, x := range v {
 			sum[i] += x / float32(len(vectors))
 		}
-	}
-	return sum
-}
-
-// distance is the square of the Euclidean one.
-func distance(a, b []float32) (sum float32) {
-	for i, x := range a {
-		sum += (x - b[i]) * (x - b[i])
 	}
 	return sum
 }

@@ -14,16 +14,17 @@ const leap, growth = 0.8, 1.4
 // findPerson finds the pose, and counts a new person if it may not be the last one's.
 func (t *Tracker) findPerson(picture vision.Picture, b *body.Body) error {
 	p := &t.person
-	face, width, seen, settled := p.face, p.width, p.seen, p.settled
+	face, width, settled := p.face, p.width, p.settled
 	if err := t.findPose(picture, b); err != nil || !b.Present() {
 		return err
 	}
 	t.clothes.look(picture, b)
 	jumped := p.face.Distance(face) > leap*max(width, p.width) || settled && max(width/p.width, p.width/width) > growth
 	rests := low(b, b.Pose[body.Wrist+body.Left]) && low(b, b.Pose[body.Wrist+body.Right])
-	other := width == 0 || jumped || b.Time-seen > patience && !t.last.Present() || settled && t.clothes.changed(rests)
+	unlike := jumped || settled && t.clothes.changed(rests)
+	other := width == 0 || unlike || b.Time-t.present > patience
 	if other {
-		t.Person++
+		t.Person, t.Unlike = t.Person+1, unlike
 	}
 	if other || !settled || rests {
 		t.clothes.learn()

@@ -34,13 +34,16 @@ type Tracker struct {
 	Pace
 	Rate float64 // frames a second, while somebody is there
 	Zone Zone
-	// Person counts the people who have been followed. It goes up when in doubt.
+	// Person counts the people who have been followed. It goes up when in doubt, and Unlike says
+	// whether the last was seen to differ from the one before.
 	Person int
+	Unlike bool
 
 	nets    *vision.Nets
 	scope   Scope
 	person  person
 	clothes clothes
+	present float64 // when somebody last was
 	arms    [2]arm
 	last    body.Body
 }
@@ -63,7 +66,9 @@ func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error)
 		err = t.findHands(picture, &b, &hands)
 	}
 	t.keepHands(&b, &hands)
-	t.last = b
+	if t.last = b; b.Present() {
+		t.present = time
+	}
 	if t.scope == Needed && time-t.person.seen > patience {
 		t.set(idleRate)
 	} else if t.scope == Needed {

@@ -1,9 +1,9 @@
 // The signs that the counter understands, each played by the drawn signer.
 
-import { button, element, make } from "./dom.js";
+import { button, element, make } from "../../web/page/dom.js";
+import { address } from "../../web/page/events.js";
+import { word } from "../../web/page/language.js";
 import { showKeys } from "./keyboard.js";
-import { address } from "./link.js";
-import { word } from "./words.js";
 
 /** @import {Counter, Entry} from "./link.js" */
 

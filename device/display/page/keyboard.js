@@ -1,7 +1,7 @@
 // A keyboard on the screen, since a kiosk's browser has none.
 
-import { icon, make } from "./dom.js";
-import { inEnglish, word } from "./words.js";
+import { icon, make } from "../../web/page/dom.js";
+import { inEnglish, word } from "../../web/page/language.js";
 
 const ARABIC = ["١٢٣٤٥٦٧٨٩٠أإآ", "ضصثقفغعهخحجدذ", "شسيبلاتنمكط؟", "ئءؤرىةوزظ."];
 const LATIN = ["1234567890-", "qwertyuiop@", "asdfghjkl'?", "zxcvbnm,."];

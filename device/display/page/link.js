@@ -1,7 +1,8 @@
-// The screens' link to the display unit: views come as events, and touches go back.
+// The screens' link to the display unit: what its views hold, and the touches that go back.
 
-import { element } from "./dom.js";
-import { word } from "./words.js";
+import { element } from "../../web/page/dom.js";
+import { address } from "../../web/page/events.js";
+import { word } from "../../web/page/language.js";
 
 /** @typedef {{id: string, kind: string, text: string, english?: string, guide?: boolean}} Entry */
 /**
@@ -10,47 +11,27 @@ import { word } from "./words.js";
  */
 /**
  * @typedef {{name: string, state: string, reason?: string, hint?: string, phrasebook?: string, keep?: boolean,
- *   zone?: number[], visit: string, turns: Turn[], again?: boolean, body?: import("./mirror.js").Body,
+ *   zone?: number[], visit: string, cleared?: number, turns: Turn[], again?: boolean, body?: import("./mirror.js").Body,
  *   words?: string[], refined?: string, waits?: boolean, letters?: string[], spelling?: string,
  *   choices?: Entry[], failures?: number, called?: boolean}} Counter
  */
 
-const SILENCE = 4000, NOTICE = 4000; // milliseconds
+const NOTICE = 4000, BOUNCE = 400; // milliseconds
 
-/** @type {(path: string, parameters: Record<string, string>) => string} */
-export const address = (path, parameters) => `${path}?${new URLSearchParams(parameters)}`;
-
-/**
- * Passes on each view, or nothing while the display unit is silent.
- * @template View
- * @param {string} path
- * @param {(view?: View) => void} show
- */
-export function watch(path, show) {
-  const events = new EventSource(path);
-  const restart = () => {
-    events.close();
-    show();
-    watch(path, show);
-  };
-  let silence = setTimeout(restart, SILENCE);
-  events.addEventListener("message", (event) => {
-    clearTimeout(silence);
-    silence = setTimeout(restart, SILENCE);
-    show(JSON.parse(event.data));
-  });
-  events.addEventListener("error", () => show());
-}
-
-let notice = 0;
+let notice = 0, last = { gesture: "", time: 0 };
 
 /**
- * Sends a touch, and says so on the screen if it did not arrive.
- * @type {(counter: Counter, kind: string, fields?: object) => Promise<boolean>}
+ * Sends a touch, and says so on the screen if it did not arrive. A double touch counts once.
+ * @type {(counter: Counter, kind: string, fields?: {action?: string, [field: string]: unknown}) => Promise<boolean>}
  */
 export async function touch({ name, visit }, kind, fields = {}) {
+  const gesture = `${kind} ${fields.action}`, time = performance.now();
+  if (gesture === last.gesture && time - last.time < BOUNCE) return false;
+  const background = fields.action === "stay" || fields.action === "away";
+  if (!background) last = { gesture, time };
   const request = { method: "POST", body: JSON.stringify({ visit, ...fields }) };
   const ok = await fetch(address(`touch/${kind}`, { counter: name }), request).then((response) => response.ok, () => false);
+  if (background) return ok;
   element("unsent").textContent = ok ? "" : word("unsent");
   clearTimeout(notice);
   notice = setTimeout(() => element("unsent").replaceChildren(), NOTICE);

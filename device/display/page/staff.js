@@ -1,8 +1,10 @@
 // Keeps the staff's screen equal to the view that the display unit streams.
 
-import { button, element, fill, icon, make } from "./dom.js";
-import { touch, watch } from "./link.js";
-import { inEnglish, setLanguage, word } from "./words.js";
+import { button, element, fill, icon, make } from "../../web/page/dom.js";
+import { watch } from "../../web/page/events.js";
+import { inEnglish, setLanguage, word } from "../../web/page/language.js";
+import { touch } from "./link.js";
+import "./words.js";
 
 /** @import {Counter, Turn} from "./link.js" */
 /** @typedef {{broker: boolean, speaker?: string, replies: string[], counters: Counter[]}} View */
@@ -31,7 +33,7 @@ const card = ({ id, from, text, english, raw, guide, spoken, retracted }) =>
 const alarm = (text, detail, action) =>
   make("p", {}, icon("warning"), make("span", {}, make("strong", {}, text), " ", detail && make("small", { lang: "en", dir: "ltr" }, detail)), action);
 
-/** @returns {import("./dom.js").Child[]} */
+/** @returns {import("../../web/page/dom.js").Child[]} */
 function alarms() {
   if (!view) return [alarm(word("displayDown"))];
   const { broker, speaker, counters } = view;

@@ -1,22 +1,25 @@
 // Keeps the visitor's screen equal to the view that the display unit streams.
 
-import { button, element, fill, icon } from "./dom.js";
+import { button, element, fill, icon } from "../../web/page/dom.js";
+import { address, watch } from "../../web/page/events.js";
+import { inEnglish, setLanguage, word } from "../../web/page/language.js";
 import { openGallery } from "./gallery.js";
 import { showKeys } from "./keyboard.js";
-import { address, touch, watch } from "./link.js";
+import { touch } from "./link.js";
 import { draw } from "./mirror.js";
 import { showStage } from "./stage.js";
-import { inEnglish, setLanguage, word } from "./words.js";
+import "./words.js";
 
 /** @import {Counter} from "./link.js" */
 
+const IDLE = 45_000; // milliseconds after which a dialog has been walked away from
 const name = new URLSearchParams(location.search).get("counter") ?? "";
 const typed = /** @type {HTMLInputElement} */ (element("typed"));
 const dialogs = document.querySelectorAll("dialog");
 
 /** @type {Counter} */
 let counter = { name, state: "offline", visit: "", turns: [] };
-let busy = 0; // when the counter was last told that the visitor is at the screen
+let touched = 0; // when the screen last was
 
 function closeDialogs() {
   for (const dialog of dialogs) dialog.close();
@@ -28,14 +31,14 @@ function openKeyboard() {
 }
 
 const otherWays = () => [
-  button("gallery", "gallery", () => openGallery(counter, ({ id }) => touch(counter, "choose", { entry: id }).finally(closeDialogs))),
+  button("gallery", "gallery", () => openGallery(counter, ({ id }) => touch(counter, "choose", { action: "gallery", entry: id }).finally(closeDialogs))),
   button("keyboard", "keyboard", openKeyboard),
   button("interpreter", "person", () => touch(counter, "interpreter", { on: true })),
 ];
 
 /** @param {Counter} [view] */
-function show(view = { name, state: "offline", visit: counter.visit, turns: [] }) {
-  if (view.visit !== counter.visit) { // nothing of one visitor is left for the next
+function show(view = { name, state: "offline", visit: counter.visit, cleared: counter.cleared, turns: [] }) {
+  if (view.visit !== counter.visit || view.cleared !== counter.cleared) { // nothing of one visitor is left for the next
     closeDialogs();
     typed.value = "";
     if (counter.visit && !view.keep) setLanguage(false);
@@ -68,15 +71,19 @@ element("typing").onsubmit = async (event) => {
   closeDialogs();
 };
 for (const close of document.querySelectorAll("dialog [name=close]")) close.addEventListener("click", closeDialogs);
-for (const dialog of dialogs) {
-  for (const type of ["pointerdown", "input"]) {
-    dialog.addEventListener(type, () => {
-      if (performance.now() - busy < 500) return;
-      busy = performance.now();
-      touch(counter, "edit", { action: "stay" });
-    });
-  }
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, () => {
+    touched = performance.now();
+    touch(counter, "edit", { action: "stay" });
+  });
 }
+setInterval(() => {
+  if (!document.querySelector("dialog[open]")) return;
+  touch(counter, "edit", { action: "away" });
+  if (performance.now() - touched < IDLE) return;
+  closeDialogs();
+  typed.value = "";
+}, 500);
 
 setLanguage(false);
 show();

@@ -1,6 +1,6 @@
-// What both screens build their parts with. Texts only ever become text nodes.
+// What the pages build their parts with. Texts only ever become text nodes.
 
-import { inEnglish, word } from "./words.js";
+import { inEnglish, word } from "./language.js";
 
 /** @type {(id: string) => HTMLElement} */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -19,7 +19,7 @@ export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
   svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `icons.svg#${name}`);
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `web/page/icons.svg#${name}`);
   return svg;
 }
 

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"path/filepath"
+
+	"bayan/models/body"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/dataset"
+	"bayan/pipeline/learn"
+	"bayan/pipeline/segment"
+	"bayan/pipeline/teach"
+)
+
+type lesson struct {
+	Phrasebook string `required:"" placeholder:"FILE" help:"The phrasebook to change. One that is not there begins as the starter."`
+	Empty      string `placeholder:"LANGUAGE" help:"Begin again with no entries, in this sign language."`
+	Text       string `xor:"change" help:"The sentence that the files show. An entry with this text gains the takes."`
+	English    string `help:"It in English."`
+	Speech     string `help:"It with its vowels."`
+	Kind       string `default:"" enum:",sentence,word,letter,digit" help:"sentence (the default for a new entry), word, letter or digit."`
+	Signer     string `default:"unnamed" help:"Who signs in the files. An entry needs three signers to be ready for strangers."`
+	Delete     string `xor:"change" placeholder:"TEXT" help:"Delete the entry with this text."`
+	Forget     string `xor:"change" placeholder:"SIGNER" help:"Delete a signer's takes, for good."`
+	Undo       bool   `xor:"change" help:"Take back the last change."`
+	formatFlags
+	Files []string `arg:"" optional:"" name:"file" help:"Videos or landmark arrays, with one take in each."`
+}
+
+// Validate is called by the parser.
+func (c *lesson) Validate() error {
+	if (c.Text == "") != (len(c.Files) == 0) || c.Text+c.Delete+c.Forget+c.Empty == "" && !c.Undo {
+		return errors.New("give --text and some files, or one of --delete, --forget, --undo and --empty")
+	}
+	return c.formatFlags.Validate()
+}
+
+func (c *lesson) Run(ctx context.Context, out io.Writer) error {
+	shelf := &phrasebook.Shelf{Path: c.Phrasebook}
+	if c.Undo {
+		return shelf.Undo()
+	}
+	old, err := shelf.Current()
+	if err != nil {
+		return err
+	}
+	book := old.Clone()
+	if c.Empty != "" {
+		book = &phrasebook.Book{Language: c.Empty}
+	}
+	switch e := teach.Find(book, teach.Words{Text: c.Delete, Kind: phrasebook.Kind(c.Kind)}); {
+	case c.Text != "":
+		err = c.add(ctx, book)
+	case c.Forget != "":
+		err = teach.Forget(book, c.Forget)
+	case e != nil:
+		err = teach.Delete(book, e.ID)
+	case c.Delete != "":
+		err = errors.New("no entry has that text: a letter or digit also needs --kind")
+	}
+	if err == nil && (teach.Relearns(old, book) || c.Empty != "") {
+		err = learn.Teach(ctx, book, progress)
+	}
+	if err == nil {
+		err = shelf.Replace(old, book)
+	}
+	if err == nil && c.Forget != "" {
+		err = shelf.Purge()
+	}
+	if err != nil {
+		return err
+	}
+	if e := teach.Find(book, c.words()); e != nil {
+		readiness := map[bool]string{true: "ready for strangers", false: "only a close match is spoken until three people have signed it alike"}[e.Ready]
+		fmt.Fprintf(out, "%s  %s: %d takes, signers: %d; %s\n", e.ID, e.Text, len(e.Takes), len(e.Signers()), readiness)
+	}
+	_, err = fmt.Fprintf(out, "%s: %d entries\n", c.Phrasebook, len(book.Live()))
+	return err
+}
+
+var verdicts = map[teach.Verdict]string{
+	teach.Unseen: "left out: no signing was found", teach.Poor: "left out: ", teach.Like: "it is very like ",
+	teach.Broken: "the hands come to rest within it, and only its longest part is used", teach.Unlike: "it is unlike the other takes",
+}
+
+func (c *lesson) words() teach.Words {
+	return teach.Words{Text: c.Text, English: c.English, Speech: c.Speech, Kind: phrasebook.Kind(c.Kind)}
+}
+
+func (c *lesson) add(ctx context.Context, book *phrasebook.Book) error {
+	words := c.words()
+	var reader dataset.Reader
+	defer reader.Close()
+	var takes []teach.Take
+	err := cmp.Or(words.Check(), eachFile(ctx, c.Files, func(path string) error {
+		format, err := dataset.FormatOf(filepath.Dir(path))
+		if err != nil {
+			return err
+		}
+		var bodies []body.Body
+		if err := reader.Read(ctx, path, c.format().Over(format), func(b body.Body) { bodies = append(bodies, b) }); err != nil {
+			return err
+		}
+		take := teach.Judge(book, words, c.Signer, segment.Defaults.Cut(bodies), takes)
+		if takes = append(takes, take); take.Verdict != teach.Good {
+			slog.Warn(path + ": " + verdicts[take.Verdict] + take.Detail)
+		}
+		return nil
+	}))
+	if err != nil {
+		return fmt.Errorf("nothing was changed: %w", err)
+	} else if teach.Usable(takes) == nil {
+		return errors.New("nothing was changed: no take can be used")
+	}
+	_, err = teach.Add(book, words, teach.Usable(takes))
+	return err
+}

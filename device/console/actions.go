@@ -1,0 +1,109 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"bayan/models/phrasebook"
+	"bayan/pipeline/teach"
+)
+
+// request holds the fields of any action.
+type request struct {
+	teach.Words
+	ID, Signer, Name string
+	Index            int
+	Recording        []byte
+}
+
+// act does what the page asks. The lock is held.
+func (c *Console) act(action string, r request) error {
+	if c.job != nil {
+		return errBusy
+	}
+	c.failure = ""
+	change := func(f func(*phrasebook.Book) error) error { return c.begin(f, c.shelf.Replace) }
+	switch action {
+	case "lesson":
+		return c.startLesson(r.Words, r.Signer)
+	case "edit":
+		return change(func(book *phrasebook.Book) error {
+			err := teach.Edit(book, r.ID, r.Words)
+			if err == nil && r.Recording != nil { // an empty one deletes it
+				book.Entries[book.Index(r.ID)].Recording = append([]byte(nil), r.Recording...)
+			}
+			return err
+		})
+	case "delete":
+		return change(func(book *phrasebook.Book) error { return teach.Delete(book, r.ID) })
+	case "forget":
+		return c.begin(func(book *phrasebook.Book) error { return teach.Forget(book, r.Signer) }, func(old, book *phrasebook.Book) error {
+			if err := c.shelf.Replace(old, book); err != nil {
+				return err
+			}
+			return c.shelf.Purge()
+		})
+	case "suggest":
+		list, err := teach.Suggested(r.Name)
+		if err != nil {
+			return err
+		}
+		return c.plan(list)
+	case "unplan":
+		return change(func(book *phrasebook.Book) error {
+			book.Planned = slices.DeleteFunc(book.Planned, func(p phrasebook.Phrase) bool { return p.Text == r.Text })
+			return nil
+		})
+	case "undo":
+		return c.run(func(func(int)) error { return c.shelf.Undo() })
+	case "empty":
+		return c.replace(&phrasebook.Book{Language: cmp.Or(strings.TrimSpace(r.Name), "unspecified")})
+	case "starter":
+		book, err := phrasebook.Open("")
+		if err != nil {
+			return err
+		}
+		return c.replace(book)
+	}
+	return c.actInLesson(action, r)
+}
+
+func (c *Console) plan(list []phrasebook.Phrase) error {
+	return c.begin(func(book *phrasebook.Book) error {
+		teach.Plan(book, list)
+		return nil
+	}, c.shelf.Replace)
+}
+
+func (c *Console) actInLesson(action string, r request) error {
+	l := c.lesson
+	switch {
+	case l == nil:
+		return errNoLesson
+	case action == "signer":
+		return l.setSigner(r.Signer)
+	case action == "take":
+		l.begins = time.Now().Add(countdown)
+	case action == "halt":
+		l.begins = time.Time{}
+	case action == "drop" && r.Index >= 0 && r.Index < len(l.takes):
+		l.change(slices.Delete(l.takes, r.Index, r.Index+1))
+	case action == "recording":
+		if err := (&phrasebook.Entry{ID: "?", Kind: phrasebook.Sentence, Text: "?", Recording: r.Recording}).Check(); err != nil {
+			return err
+		}
+		l.recording = r.Recording
+	case action == "learn":
+		return c.learnLesson()
+	case action == "save":
+		return c.saveLesson()
+	case action == "cancel":
+		c.endLesson()
+	default:
+		return errors.New("there is no such action")
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"bayan/models/body"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/classify"
+	"bayan/pipeline/feature"
+	"bayan/pipeline/segment"
+	"bayan/pipeline/sentence"
+	"bayan/pipeline/teach"
+)
+
+const (
+	// countdown comes before each take, and waiting is how long a take then waits for a sign.
+	countdown, waiting = 3 * time.Second, 10 * time.Second
+	// takesEach is how many takes each signer is asked for.
+	takesEach = 3
+	// A lesson gives the camera back to visitors when its page has been closed, or left alone, for so long.
+	closed, forsaken = 5 * time.Second, 10 * time.Minute
+)
+
+// lesson teaches one entry.
+type lesson struct {
+	words     teach.Words
+	signer    string
+	takes     []teach.Take
+	recording []byte
+	book      *phrasebook.Book // which it began from
+	touched   time.Time
+
+	segmenter segment.Segmenter
+	begins    time.Time // the take that is asked for, if one is
+	draft     *draft    // what has been learnt from these takes, if it has
+}
+
+type draft struct {
+	old, book  *phrasebook.Book
+	classifier *classify.Classifier
+}
+
+var errNoLesson = errors.New("no lesson is open")
+
+// Teaching reports whether a lesson has the camera.
+func (c *Console) Teaching() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.teaching()
+}
+
+func (c *Console) teaching() bool {
+	return c.lesson != nil && time.Since(c.opened) < closed && time.Since(c.lesson.touched) < forsaken
+}
+
+func (c *Console) startLesson(words teach.Words, signer string) error {
+	if c.lesson != nil {
+		return errors.New("a lesson is open already")
+	}
+	book, err := c.shelf.Current()
+	if err = cmp.Or(err, words.Check()); err != nil {
+		return err
+	}
+	l := &lesson{words: words.Clean(), book: book, segmenter: segment.Segmenter{Settings: c.settings.Segment}}
+	if err := l.setSigner(signer); err != nil {
+		return err
+	}
+	c.lesson, c.answer = l, nil
+	return nil
+}
+
+func (l *lesson) setSigner(name string) error {
+	if name = strings.TrimSpace(name); name == "" || len([]rune(name)) > 64 {
+		return errors.New("the signer needs a name, of at most 64 characters")
+	}
+	l.signer = name
+	return nil
+}
+
+func (c *Console) endLesson() {
+	if c.lesson != nil {
+		c.lesson.change(nil)
+	}
+	c.lesson, c.answer = nil, nil
+}
+
+// change gives the lesson other takes, and drops what was learnt from the last.
+func (l *lesson) change(takes []teach.Take) {
+	if l.draft != nil {
+		l.draft.classifier.Close()
+	}
+	l.takes, l.draft = takes, nil
+}
+
+func (l *lesson) add(segments []*segment.Segment) error {
+	if len(l.takes) >= phrasebook.MaxTakes {
+		return fmt.Errorf("a lesson has at most %d takes", phrasebook.MaxTakes)
+	}
+	l.change(append(l.takes, teach.Judge(l.book, l.words, l.signer, segments, l.takes)))
+	return nil
+}
+
+// owed is how many more takes the present signer is asked for.
+func (l *lesson) owed() int {
+	return max(takesEach-len(slices.DeleteFunc(teach.Usable(l.takes), func(t phrasebook.Take) bool { return t.Signer != l.signer })), 0)
+}
+
+// follow takes the next body into the take that is asked for, or else tries the draft on it.
+func (c *Console) follow(b *body.Body) {
+	l := c.lesson
+	s := l.segmenter.Add(*b)
+	switch since := time.Since(l.begins); {
+	case l.begins.IsZero() && s != nil && l.draft != nil:
+		if answer, err := l.draft.classifier.Classify(new(feature.Extract(s))); err == nil {
+			c.answer = &answer
+		}
+	case l.begins.IsZero():
+	case s != nil && since > 0: // which may have begun a little early
+		if l.begins = (time.Time{}); l.add([]*segment.Segment{s}) == nil && l.owed() > 0 {
+			l.begins = time.Now().Add(countdown)
+		}
+	case since > waiting && l.segmenter.State() != sentence.Signing:
+		l.begins = time.Time{}
+		_ = l.add(nil) // to say that nothing was seen, if there is room
+	}
+}
+
+// learnLesson makes a draft from the takes, to be tried and then saved.
+func (c *Console) learnLesson() error {
+	l, takes := c.lesson, teach.Usable(c.lesson.takes)
+	if takes == nil {
+		return errors.New("no take can be used yet")
+	}
+	l.begins = time.Time{}
+	return c.begin(func(book *phrasebook.Book) error {
+		_, err := teach.Add(book, l.words, takes)
+		return err
+	}, func(old, book *phrasebook.Book) error {
+		classifier, err := classify.New(book)
+		if err == nil {
+			c.update(func() {
+				l.change(l.takes)
+				l.draft, c.answer = &draft{old, book, classifier}, nil
+			})
+		}
+		return err
+	})
+}
+
+func (c *Console) saveLesson() error {
+	l := c.lesson
+	if l.draft == nil {
+		return errors.New("the takes have not been learnt yet")
+	}
+	old, book := l.draft.old, l.draft.book.Clone()
+	if l.recording != nil {
+		teach.Find(book, l.words).Recording = l.recording
+	}
+	return c.run(func(func(int)) error {
+		err := c.shelf.Replace(old, book)
+		c.update(func() {
+			if err == nil {
+				c.endLesson()
+			} else if errors.Is(err, phrasebook.ErrChanged) { // the takes stay, to be learnt again
+				l.change(l.takes)
+			}
+		})
+		return err
+	})
+}

@@ -1,0 +1,49 @@
+// Records speech, or reads a sound file, as the WAV that a phrasebook holds.
+
+import { element } from "../../web/page/dom.js";
+import { word } from "../../web/page/language.js";
+import { complain, onFiles } from "./api.js";
+
+const RATE = 22050, LONGEST = 20_000; // samples a second; milliseconds
+
+/**
+ * Returns any sound that the browser can decode as a WAV file, in base64.
+ * @param {Blob} sound
+ */
+async function wave(sound) {
+  const samples = (await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await sound.arrayBuffer())).getChannelData(0);
+  const size = 2 * samples.length, numbers = (/** @type {number[]} */ ...values) => new Uint32Array(values);
+  const oneChannelOfPCM = 0x1_0001, twoBytesOf16Bits = 0x10_0002;
+  const file = new Blob([
+    "RIFF", numbers(36 + size), "WAVEfmt ", numbers(16, oneChannelOfPCM, RATE, 2 * RATE, twoBytesOf16Bits), "data", numbers(size),
+    Int16Array.from(samples, (sample) => 32767 * Math.max(-1, Math.min(sample, 1))),
+  ]);
+  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * Makes a button record, and the input named after it take a sound file.
+ * @type {(id: string, keep: (recording: string) => unknown) => void}
+ */
+export function onSound(id, keep) {
+  /** @type {MediaRecorder | undefined} */
+  let recorder;
+  /** @param {Blob} sound */
+  const convert = (sound) => wave(sound).then(keep, complain);
+  element(id).onclick = async () => {
+    if (recorder?.state === "recording") return recorder.stop();
+    const microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(complain);
+    if (!microphone) return;
+    const started = new MediaRecorder(microphone);
+    started.ondataavailable = ({ data }) => {
+      for (const track of microphone.getTracks()) track.stop();
+      element(id).textContent = word("record");
+      convert(data);
+    };
+    recorder = started;
+    started.start();
+    setTimeout(() => started.stop(), LONGEST);
+    element(id).textContent = word("recording");
+  };
+  onFiles(`${id}-file`, convert);
+}

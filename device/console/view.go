@@ -1,0 +1,96 @@
+package console
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"bayan/models/phrasebook"
+	"bayan/pipeline/sentence"
+	"bayan/pipeline/teach"
+	"bayan/pipeline/track"
+)
+
+// view is all of the page but the phrasebook, which it fetches when the hash changes.
+type view struct {
+	Counter  string             `json:"counter"`
+	Networks string             `json:"networks"`
+	Health   health             `json:"health"`
+	Zone     track.Zone         `json:"zone"`
+	Answer   *sentence.Sentence `json:"answer,omitempty"`
+	Lesson   *lessonView        `json:"lesson,omitempty"`
+	Job      *job               `json:"job,omitempty"`
+	Failure  string             `json:"failure,omitempty"`
+	Hash     string             `json:"hash"`
+}
+
+type lessonView struct {
+	teach.Words
+	Signer    string         `json:"signer"`
+	Signers   int            `json:"signers"` // of the entry, with this lesson's
+	Takes     []teach.Take   `json:"takes"`
+	Owed      int            `json:"owed"`
+	Countdown *int           `json:"countdown,omitempty"` // zero while the take is being made
+	State     sentence.State `json:"state"`
+	Recorded  bool           `json:"recorded"`
+	Learnt    bool           `json:"learnt"`
+}
+
+func (c *Console) view() view {
+	book, err := c.shelf.Current()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.opened = time.Now()
+	v := view{
+		Counter: c.settings.Counter, Networks: c.settings.Networks, Health: c.health, Zone: c.zone,
+		Answer: c.answer, Job: c.job, Failure: c.failure, Hash: book.Hash,
+	}
+	if err != nil {
+		v.Failure = err.Error()
+	}
+	if l := c.lesson; l != nil {
+		all := phrasebook.Entry{Takes: teach.Usable(l.takes)}
+		if e := teach.Find(l.book, l.words); e != nil {
+			all.Takes = append(all.Takes, e.Takes...)
+		}
+		v.Lesson = &lessonView{
+			Words: l.words, Signer: l.signer, Signers: len(all.Signers()), Takes: append([]teach.Take{}, l.takes...), Owed: l.owed(),
+			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil,
+		}
+		if !l.begins.IsZero() {
+			v.Lesson.Countdown = new(max(int(math.Ceil(time.Until(l.begins).Seconds())), 0))
+		}
+	}
+	return v
+}
+
+type bookView struct {
+	Language string              `json:"language"`
+	Entries  []entryView         `json:"entries"`
+	Planned  []phrasebook.Phrase `json:"planned"`
+	Signers  []string            `json:"signers"`
+	Undoable bool                `json:"undoable"`
+}
+
+type entryView struct {
+	teach.Words
+	ID       string `json:"id"`
+	Takes    int    `json:"takes"`
+	Signers  int    `json:"signers"`
+	New      bool   `json:"new"`
+	Ready    bool   `json:"ready"`
+	Recorded bool   `json:"recorded"`
+}
+
+// bookView has the newest entries first.
+func (c *Console) bookView(book *phrasebook.Book) bookView {
+	v := bookView{Language: book.Language, Entries: []entryView{}, Planned: append([]phrasebook.Phrase{}, book.Planned...), Undoable: c.shelf.Versions() != nil}
+	var all phrasebook.Entry
+	for _, e := range slices.Backward(book.Live()) {
+		words := teach.Words{Text: e.Text, English: e.English, Speech: e.Speech, Kind: e.Kind}
+		v.Entries = append(v.Entries, entryView{words, e.ID, len(e.Takes), len(e.Signers()), e.New, e.Ready, e.Recording != nil})
+		all.Takes = append(all.Takes, e.Takes...)
+	}
+	v.Signers = append([]string{}, all.Signers()...)
+	return v
+}

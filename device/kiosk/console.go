@@ -1,0 +1,80 @@
+package kiosk
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"bayan/device/link"
+	"bayan/models/body"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/classify"
+	"bayan/pipeline/compose"
+	"bayan/pipeline/sentence"
+	"bayan/pipeline/track"
+	"bayan/pipeline/video"
+)
+
+// Console is the operator's page. The run loop calls it, so none of its methods may wait.
+type Console interface {
+	// Teaching reports whether a lesson has the camera. The counter is then paused.
+	Teaching() bool
+	Zone() track.Zone
+	See(*video.Frame, *body.Body)
+	Answered(sentence.Sentence)
+	Status(state link.State, stats link.Stats, display bool)
+}
+
+// edition is a phrasebook that is ready for use.
+type edition struct {
+	*phrasebook.Book
+	classifier *classify.Classifier
+}
+
+// watchShelf prepares each new version of the phrasebook, off the run loop. One that is damaged is
+// logged, and the last one stays in use.
+func (k *Kiosk) watchShelf(ctx context.Context, last *phrasebook.Book, editions chan<- edition) {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for complaint := ""; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		book, err := k.Shelf.Current()
+		if book != last {
+			var classifier *classify.Classifier
+			last = book
+			if classifier, err = classify.New(book); err == nil {
+				select {
+				case editions <- edition{book, classifier}:
+				case <-ctx.Done():
+					classifier.Close()
+				}
+			}
+		}
+		if err != nil && err.Error() != complaint {
+			complaint = err.Error()
+			slog.Error("the phrasebook in use is kept", "cause", err)
+		}
+	}
+}
+
+// adopt changes to a new phrasebook. A line of the old one's entries is dropped.
+func (k *Kiosk) adopt(e edition) {
+	k.book.classifier.Close()
+	k.book, k.visit.Composer = e, compose.Composer{Settings: k.Compose}
+	k.recogniser.Use(e.classifier)
+	slog.Info("loaded a new phrasebook", "entries", len(e.Live()))
+}
+
+// consult takes up what the operator has changed.
+func (k *Kiosk) consult() {
+	k.tracker.Zone = k.Console.Zone()
+	if teaching := k.Console.Teaching(); teaching != k.teaching {
+		k.teaching = teaching
+		k.recogniser.Forget()
+		k.next()
+	}
+}

@@ -1,0 +1,73 @@
+package phrasebook
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+func rename(t *testing.T, s *Shelf, language string) *Book {
+	t.Helper()
+	old, err := s.Current()
+	if err != nil {
+		t.Fatal(err)
+	}
+	book := old.Clone()
+	book.Language = language
+	if err := s.Replace(old, book); err != nil {
+		t.Fatal(err)
+	}
+	return old
+}
+
+func TestChangesAreUndoneInOrderAndNoneIsLost(t *testing.T) {
+	s := &Shelf{Path: filepath.Join(t.TempDir(), "new/site.bayan")}
+	if err := s.Replace(rename(t, s, "first"), new(Book)); !errors.Is(err, ErrChanged) {
+		t.Errorf("a change to an old version gave %v", err)
+	}
+	book, _ := s.Current()
+	_ = s.Replace(book, new(Book))
+	for i := range mostUndone + 2 {
+		rename(t, &Shelf{Path: s.Path}, fmt.Sprint(i))
+	}
+	for want := mostUndone; s.Undo() == nil; want-- {
+		if book, _ = s.Current(); book.Language != fmt.Sprint(want) {
+			t.Fatalf("undo gave %s, not %d", book.Language, want)
+		}
+	}
+	_ = os.WriteFile(s.Path, []byte("half a copy"), 0o600)
+	if kept, err := s.Current(); err == nil || kept.Language != "1" {
+		t.Errorf("a damaged file gave %v, %v", kept, err)
+	}
+}
+
+func TestAKillLeavesTheOldBookOrTheNew(t *testing.T) {
+	if path := os.Getenv("BAYAN_SHELF"); path != "" {
+		fmt.Println("saving")
+		for s := (&Shelf{Path: path}); ; _ = s.Undo() {
+			rename(t, s, "old")
+			rename(t, s, "new")
+		}
+	}
+	s, rng := &Shelf{Path: filepath.Join(t.TempDir(), "site.bayan")}, rand.New(rand.NewPCG(1, 1))
+	rename(t, s, "old")
+	for range 12 {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name())
+		child.Env = append(os.Environ(), "BAYAN_SHELF="+s.Path)
+		out, _ := child.StdoutPipe()
+		if err := child.Start(); err != nil {
+			t.Fatal(err)
+		}
+		_, _ = out.Read(make([]byte, 1))
+		time.Sleep(time.Duration(rng.IntN(300)) * time.Millisecond)
+		_ = errors.Join(child.Process.Kill(), child.Wait())
+		if book, err := Open(s.Path); err != nil || book.Language != "old" && book.Language != "new" {
+			t.Fatal(err)
+		}
+	}
+}

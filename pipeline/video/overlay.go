@@ -1,0 +1,116 @@
+package video
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"gocv.io/x/gocv"
+
+	"bayan/models/body"
+)
+
+// Marks are what is drawn over a frame.
+type Marks struct {
+	Body    *body.Body
+	Zone    [4]float32 // left, top, right and bottom, as fractions; none if zero
+	Caption string     // OpenCV has only ASCII letters
+}
+
+var (
+	trunk   = [][]body.Side{{body.Wrist, body.Elbow, body.Shoulder, body.Shoulder + 1, body.Elbow + 1, body.Wrist + 1}, {body.Ear, body.Nose, body.Ear + 1}}
+	white   = color.RGBA{255, 255, 255, 0}
+	ofHands = [2]color.RGBA{{108, 200, 255, 0}, {255, 209, 102, 0}}
+)
+
+// overlay returns the frame upright and at a height, with its marks.
+func (f *Frame) overlay(marks Marks, height int) (picture gocv.Mat, err error) {
+	size, picture := image.Pt(2*int(f.Aspect()*float32(height)/2+0.5), height), gocv.NewMat() // codecs want even sizes
+	if turn := f.View.Rotate / 90; turn%2 == 1 {
+		err = gocv.Resize(f.pixels, &picture, image.Pt(size.Y, size.X), 0, 0, gocv.InterpolationLinear)
+	} else {
+		err = gocv.Resize(f.pixels, &picture, size, 0, 0, gocv.InterpolationLinear)
+	}
+	draw := func(more error) { err = cmp.Or(err, more) }
+	if f.View.Rotate != 0 {
+		draw(gocv.Rotate(picture, &picture, gocv.RotateFlag(f.View.Rotate/90-1)))
+	}
+	if f.View.Mirrored {
+		draw(gocv.Flip(picture, &picture, 1))
+	}
+	at := func(p body.Point) image.Point { return image.Pt(int(p.X*float32(height)), int(p.Y*float32(height))) }
+	line := func(from, to body.Point, colour color.RGBA) {
+		draw(gocv.Line(&picture, at(from), at(to), colour, 1+height/300))
+	}
+	if z, aspect := marks.Zone, f.Aspect(); z != [4]float32{} {
+		box := image.Rectangle{at(body.Point{X: z[0] * aspect, Y: z[1]}), at(body.Point{X: z[2] * aspect, Y: z[3]})}
+		draw(gocv.Rectangle(&picture, box, color.RGBA{95, 211, 141, 0}, 2))
+	}
+	for _, s := range body.Sides {
+		for i := 1; marks.Body.Present() && i < len(trunk[s]); i++ {
+			line(marks.Body.Pose[trunk[s][i-1]], marks.Body.Pose[trunk[s][i]], white)
+		}
+		for hand, i := &marks.Body.Hands[s], 1; hand.Found() && i < body.HandPoints; i++ {
+			line(hand[body.Parent(i)], hand[i], ofHands[s])
+		}
+	}
+	draw(gocv.Rectangle(&picture, image.Rect(0, height-height/14, size.X, height), color.RGBA{16, 24, 32, 0}, -1))
+	draw(gocv.PutText(&picture, marks.Caption, image.Pt(height/50, height-height/50), gocv.FontHersheySimplex, float64(height)/700, white, 1+height/600))
+	return picture, err
+}
+
+// JPEG returns the frame with its marks, small enough for a page.
+func (f *Frame) JPEG(marks Marks) ([]byte, error) {
+	picture, err := f.overlay(marks, 480)
+	defer picture.Close()
+	if err != nil {
+		return nil, err
+	}
+	file, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 75})
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return slices.Clone(file.GetBytes()), nil
+}
+
+// Writer writes frames with their marks to a video, or one frame to a photo.
+type Writer struct {
+	Path    string
+	file    *gocv.VideoWriter
+	zero    float64 // the first frame's time
+	written int
+}
+
+// Write repeats or drops the frame as need be, to keep the video at a steady rate.
+func (w *Writer) Write(f *Frame, marks Marks) error {
+	const fps = 30
+	picture, err := f.overlay(marks, min(max(f.height, 480), 1080)/2*2)
+	defer picture.Close()
+	if err != nil || IsPhoto(w.Path) {
+		if err == nil && !gocv.IMWrite(w.Path, picture) {
+			err = errors.New(w.Path + " cannot be written")
+		}
+		return err
+	}
+	if w.file == nil {
+		if w.file, err = gocv.VideoWriterFileWithAPI(w.Path, gocv.VideoCaptureFFmpeg, "mp4v", fps, picture.Cols(), picture.Rows(), true); err != nil || !w.file.IsOpened() {
+			return fmt.Errorf("%s cannot be written: it must be an .mp4, .mkv or .avi in a folder that exists", w.Path)
+		}
+		w.zero = f.Time
+	}
+	for ; err == nil && float64(w.written)-0.5 <= (f.Time-w.zero)*fps; w.written++ {
+		err = w.file.Write(picture)
+	}
+	return err
+}
+
+// Close finishes the file.
+func (w *Writer) Close() {
+	if w.file != nil {
+		_ = w.file.Close() // never fails
+	}
+}
