@@ -41,4 +41,6 @@ if __name__ == "__main__":
     torch.set_num_threads(1)
     rounds = [(ours(sys.argv[1]), peer()) for _ in range(ROUNDS)]
     bayan, pytorch = map(statistics.median, zip(*rounds, strict=True))
-    print(f"a segment takes {bayan:.3f} ms in Bayan and {pytorch:.3f} ms in PyTorch: {pytorch / bayan:.1f} times faster")
+    print(
+        f"a segment takes {bayan:.3f} ms in Bayan and {pytorch:.3f} ms in PyTorch: {pytorch / bayan:.1f} times faster"
+    )

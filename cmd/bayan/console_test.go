@@ -24,6 +24,7 @@ func openConsole(s *site, source, login string) *rig.Page {
 	rig.Await(s.t, "the console", func() bool { return page.Open("http://"+login+s.console) == nil })
 	rig.Check(page.Open("http://" + s.console)) // whose own requests may not carry a login in their address
 	page.Await("desk")
+	page.Holds("window.confirm = () => true")
 	page.Touch("English")
 	return page
 }
@@ -142,6 +143,10 @@ func TestImportEditAndUndoBehindALogin(t *testing.T) {
 	page.Await("doctors")
 	page.Touch("Remove")
 	page.Await("91 entries")
+	page.Touch("Undo")
+	page.Await("doctors")
+	page.Touch("Redo")
+	page.AwaitGone("doctors")
 	page.Touch("Undo")
 	page.Await("doctors")
 	page.Choose("import", rig.Write(filepath.Join(t.TempDir(), "cut.bayan"), rig.Must(os.ReadFile(exported))[:5000]))

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"periph.io/x/conn/v3/gpio"
-
 	"bayan/device/link"
 	"bayan/internal/rig"
 	"bayan/models/body"
@@ -82,9 +80,9 @@ func TestAClassroom(t *testing.T) {
 	s.hear(first.Text)
 
 	press := func(pin *rig.LED, shown string) {
-		rig.Check(pin.Out(gpio.Low))
+		rig.Check(pin.Out(false))
 		s.page.Await(shown)
-		rig.Check(pin.Out(gpio.High))
+		rig.Check(pin.Out(true))
 	}
 	press(pause, "متوقف مؤقتاً")
 	flashes, bodies := led.Flashes.Load(), len(s.spy.Heard("bayan/desk/body"))

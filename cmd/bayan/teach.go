@@ -28,14 +28,15 @@ type lesson struct {
 	Delete     string `xor:"change" placeholder:"TEXT" help:"Delete the entry with this text."`
 	Forget     string `xor:"change" placeholder:"SIGNER" help:"Delete a signer's takes, for good."`
 	Undo       bool   `xor:"change" help:"Take back the last change."`
+	Redo       bool   `xor:"change" help:"Take back an undo."`
 	formatFlags
 	Files []string `arg:"" optional:"" name:"file" help:"Videos or landmark arrays, with one take in each."`
 }
 
 // Validate is called by the parser.
 func (c *lesson) Validate() error {
-	if (c.Text == "") != (len(c.Files) == 0) || c.Text+c.Delete+c.Forget+c.Empty == "" && !c.Undo {
-		return errors.New("give --text and some files, or one of --delete, --forget, --undo and --empty")
+	if (c.Text == "") != (len(c.Files) == 0) || c.Text+c.Delete+c.Forget+c.Empty == "" && !c.Undo && !c.Redo {
+		return errors.New("give --text and some files, or one of --delete, --forget, --undo, --redo and --empty")
 	}
 	return c.formatFlags.Validate()
 }
@@ -44,6 +45,8 @@ func (c *lesson) Run(ctx context.Context, out io.Writer) error {
 	shelf := &phrasebook.Shelf{Path: c.Phrasebook}
 	if c.Undo {
 		return shelf.Undo()
+	} else if c.Redo {
+		return shelf.Redo()
 	}
 	old, err := shelf.Current()
 	if err != nil {
@@ -57,7 +60,9 @@ func (c *lesson) Run(ctx context.Context, out io.Writer) error {
 	case c.Text != "":
 		err = c.add(ctx, book)
 	case c.Forget != "":
-		err = teach.Forget(book, c.Forget)
+		if err = shelf.Purge(); !teach.Forget(book, c.Forget) { // which may hold takes that this version does not
+			err = cmp.Or(err, fmt.Errorf("no take is by %q; the earlier versions were deleted", c.Forget))
+		}
 	case e != nil:
 		err = teach.Delete(book, e.ID)
 	case c.Delete != "":
@@ -85,7 +90,7 @@ func (c *lesson) Run(ctx context.Context, out io.Writer) error {
 
 var verdicts = map[teach.Verdict]string{
 	teach.Unseen: "left out: no signing was found", teach.Poor: "left out: ", teach.Like: "it is very like ",
-	teach.Broken: "the hands come to rest within it, and only its longest part is used", teach.Unlike: "it is unlike the other takes",
+	teach.Broken: "left out: the hands come to rest within it", teach.Unlike: "it is unlike the other takes",
 }
 
 func (c *lesson) words() teach.Words {

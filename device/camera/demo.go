@@ -17,7 +17,7 @@ const demoFPS = 30
 
 // demo is the drawn signer, going round the entries that it was checked to get right. After
 // the second it makes one that is unsure, and a gesture that is no sign.
-func demo(book *phrasebook.Book) (Source, error) {
+func demo(book *phrasebook.Book) Source {
 	const reading = 3 * body.Rate // postures of rest, in which to read the sentence
 	var round body.Motion
 	var captions []string
@@ -27,8 +27,11 @@ func demo(book *phrasebook.Book) (Source, error) {
 		captions = append(captions, slices.Repeat([]string{caption}, len(round)-len(captions))...)
 	}
 	sure := slices.DeleteFunc(slices.Clone(book.Entries), func(e phrasebook.Entry) bool { return !e.Demo || len(e.Guide) == 0 })
+	if len(sure) == 0 { // in a phrasebook that was taught from nothing
+		sure = slices.DeleteFunc(slices.Clone(book.Entries), func(e phrasebook.Entry) bool { return len(e.Guide) == 0 })
+	}
 	if len(sure) == 0 {
-		return Source{}, errors.New("the phrasebook has no entry that the drawn signer is known to get right")
+		add("…", body.Motion{body.Resting}, reading)
 	}
 	slices.SortStableFunc(sure, func(a, b phrasebook.Entry) int { return cmp.Compare(a.Kind, b.Kind) }) // sentences first
 	for i, e := range sure {
@@ -44,7 +47,7 @@ func demo(book *phrasebook.Book) (Source, error) {
 		return &loop{Reader: video.Drawn(round, demoFPS), round: round}, nil
 	})
 	source.Caption = func(time float64) string { return captions[int(time*body.Rate+0.5)%len(captions)] }
-	return source, nil
+	return source
 }
 
 // loop plays a round of the drawn signer for ever, on one clock.

@@ -40,7 +40,7 @@ func Find(s Settings, book *phrasebook.Book) (Source, error) {
 	}
 	switch {
 	case s.Source == "demo":
-		return demo(book)
+		return demo(book), nil
 	case s.Source == "auto" || strings.HasPrefix(s.Source, "/dev/") && !video.IsVideo(s.Source):
 		// Left to itself, a driver picks raw YUYV, of which USB carries only a few frames a second.
 		d := &device{root: "/dev", name: s.Source}

@@ -115,7 +115,7 @@ func Default() (c Config) {
 	return c
 }
 
-// Off, for the console's address, means that there is none.
+// Off is the address of a console that is not served.
 const Off = "off"
 
 // Folder is where this counter keeps what is set in its console.

@@ -40,12 +40,19 @@ func (c *Console) act(action string, r request) error {
 	case "delete":
 		return change(func(book *phrasebook.Book) error { return teach.Delete(book, r.ID) })
 	case "forget":
-		return c.begin(func(book *phrasebook.Book) error { return teach.Forget(book, r.Signer) }, func(old, book *phrasebook.Book) error {
-			if err := c.shelf.Replace(old, book); err != nil {
-				return err
-			}
+		if c.lesson != nil {
+			return errors.New("save or cancel the lesson first")
+		}
+		return c.begin(func(book *phrasebook.Book) error {
+			teach.Forget(book, r.Signer)
 			return c.shelf.Purge()
+		}, func(old, book *phrasebook.Book) error {
+			return errors.Join(c.shelf.Replace(old, book), c.shelf.Purge())
 		})
+	case "purge":
+		return c.run(func(func(int)) error { return c.shelf.Purge() })
+	case "redo":
+		return c.run(func(func(int)) error { return c.shelf.Redo() })
 	case "suggest":
 		list, err := teach.Suggested(r.Name)
 		if err != nil {

@@ -20,6 +20,8 @@ import (
 const (
 	// countdown comes before each take, and waiting is how long a take then waits for a sign.
 	countdown, waiting = 3 * time.Second, 10 * time.Second
+	// afterword is the seconds of rest that end a take. After less, the sentence may go on.
+	afterword = 1.5
 	// takesEach is how many takes each signer is asked for.
 	takesEach = 3
 	// A lesson gives the camera back to visitors when its page has been closed, or left alone, for so long.
@@ -36,8 +38,9 @@ type lesson struct {
 	touched   time.Time
 
 	segmenter segment.Segmenter
-	begins    time.Time // the take that is asked for, if one is
-	draft     *draft    // what has been learnt from these takes, if it has
+	begins    time.Time          // the take that is asked for, if one is
+	parts     []*segment.Segment // of that take so far
+	draft     *draft             // what has been learnt from these takes, if it has
 }
 
 type draft struct {
@@ -120,13 +123,15 @@ func (c *Console) follow(b *body.Body) {
 			c.answer = &answer
 		}
 	case l.begins.IsZero():
-	case s != nil && since > 0: // which may have begun a little early
-		if l.begins = (time.Time{}); l.add([]*segment.Segment{s}) == nil && l.owed() > 0 {
+	case since < 0:
+		l.parts = nil
+	case s != nil: // which may have begun a little early
+		l.parts = append(l.parts, s)
+	case l.segmenter.State() == sentence.Signing:
+	case l.parts == nil && since > waiting, l.parts != nil && b.Time-l.parts[len(l.parts)-1].End() > afterword:
+		if l.begins = (time.Time{}); l.add(l.parts) == nil && l.parts != nil && l.owed() > 0 {
 			l.begins = time.Now().Add(countdown)
 		}
-	case since > waiting && l.segmenter.State() != sentence.Signing:
-		l.begins = time.Time{}
-		_ = l.add(nil) // to say that nothing was seen, if there is room
 	}
 }
 

@@ -31,7 +31,7 @@ func (c *Console) Handler() http.Handler {
 		})
 	}
 	handle("GET /book", func(w http.ResponseWriter, _ *http.Request, book *phrasebook.Book) error {
-		return reply(w, c.bookView(book))
+		return reply(w, newBookView(book))
 	})
 	handle("GET /export", func(w http.ResponseWriter, _ *http.Request, book *phrasebook.Book) error {
 		w.Header().Set("Content-Disposition", `attachment; filename="phrasebook.bayan"`)

@@ -21,6 +21,8 @@ type view struct {
 	Lesson   *lessonView        `json:"lesson,omitempty"`
 	Job      *job               `json:"job,omitempty"`
 	Failure  string             `json:"failure,omitempty"`
+	Undoable bool               `json:"undoable"`
+	Redoable bool               `json:"redoable"`
 	Hash     string             `json:"hash"`
 }
 
@@ -31,6 +33,7 @@ type lessonView struct {
 	Takes     []teach.Take   `json:"takes"`
 	Owed      int            `json:"owed"`
 	Countdown *int           `json:"countdown,omitempty"` // zero while the take is being made
+	Resting   bool           `json:"resting"`             // after the take's sign
 	State     sentence.State `json:"state"`
 	Recorded  bool           `json:"recorded"`
 	Learnt    bool           `json:"learnt"`
@@ -38,12 +41,13 @@ type lessonView struct {
 
 func (c *Console) view() view {
 	book, err := c.shelf.Current()
+	undoable, redoable := c.shelf.Versions(phrasebook.Earlier) != nil, c.shelf.Versions(phrasebook.Undone) != nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.opened = time.Now()
 	v := view{
 		Counter: c.settings.Counter, Networks: c.settings.Networks, Health: c.health, Zone: c.zone,
-		Answer: c.answer, Job: c.job, Failure: c.failure, Hash: book.Hash,
+		Answer: c.answer, Job: c.job, Failure: c.failure, Hash: book.Hash, Undoable: undoable, Redoable: redoable,
 	}
 	if err != nil {
 		v.Failure = err.Error()
@@ -57,7 +61,7 @@ func (c *Console) view() view {
 			Words: l.words, Signer: l.signer, Signers: len(all.Signers()), Takes: append([]teach.Take{}, l.takes...), Owed: l.owed(),
 			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil,
 		}
-		if !l.begins.IsZero() {
+		if v.Lesson.Resting = !l.begins.IsZero() && l.parts != nil && time.Since(l.begins) > 0; !l.begins.IsZero() {
 			v.Lesson.Countdown = new(max(int(math.Ceil(time.Until(l.begins).Seconds())), 0))
 		}
 	}
@@ -69,7 +73,6 @@ type bookView struct {
 	Entries  []entryView         `json:"entries"`
 	Planned  []phrasebook.Phrase `json:"planned"`
 	Signers  []string            `json:"signers"`
-	Undoable bool                `json:"undoable"`
 }
 
 type entryView struct {
@@ -82,9 +85,9 @@ type entryView struct {
 	Recorded bool   `json:"recorded"`
 }
 
-// bookView has the newest entries first.
-func (c *Console) bookView(book *phrasebook.Book) bookView {
-	v := bookView{Language: book.Language, Entries: []entryView{}, Planned: append([]phrasebook.Phrase{}, book.Planned...), Undoable: c.shelf.Versions() != nil}
+// newBookView has the newest entries first.
+func newBookView(book *phrasebook.Book) bookView {
+	v := bookView{Language: book.Language, Entries: []entryView{}, Planned: append([]phrasebook.Phrase{}, book.Planned...)}
 	var all phrasebook.Entry
 	for _, e := range slices.Backward(book.Live()) {
 		words := teach.Words{Text: e.Text, English: e.English, Speech: e.Speech, Kind: e.Kind}

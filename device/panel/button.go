@@ -36,10 +36,10 @@ func Button(ctx context.Context, name string) (<-chan struct{}, error) {
 			case <-ticker.C:
 			}
 			level := pin.Read()
-			if level == last && level == gpio.Low && armed && len(presses) == 0 {
-				presses <- struct{}{}
-			}
 			if level == last {
+				if armed && level == gpio.Low && len(presses) == 0 {
+					presses <- struct{}{}
+				}
 				armed = level == gpio.High
 			}
 			last = level

@@ -81,11 +81,12 @@ var ErrFull = errors.New("the cache of speech is full")
 func (s *Speaker) Keep(t Text, wav []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(wav) < headerSize {
+	switch {
+	case len(wav) < headerSize:
 		return errors.New("the speech is not a WAV file")
-	} else if s.cached+len(wav) > maxCache {
+	case s.cached+len(wav) > maxCache:
 		return ErrFull
-	} else if s.cache == nil {
+	case s.cache == nil:
 		s.cache = map[Text][]byte{}
 	}
 	s.cached += len(wav) - len(s.cache[t])

@@ -40,11 +40,11 @@ func newXNNPACK() xnnpack {
 		return xnnpack{C.TfLiteXNNPackDelegateCreate(nil)}
 	}
 	const signedInt8 = 1
-	options := struct {
+	options := unsafe.Pointer(&struct {
 		threads, flags int32
 		weightsCache   uintptr
-	}{flags: signedInt8}
-	return xnnpack{C.TfLiteXNNPackDelegateCreate(unsafe.Pointer(&options))}
+	}{flags: signedInt8})
+	return xnnpack{C.TfLiteXNNPackDelegateCreate(options)}
 }
 
 func (x xnnpack) Ptr() unsafe.Pointer { return x.ptr }

@@ -101,6 +101,9 @@ func (e *Entry) Check() error {
 	if len(e.Takes) > MaxTakes || e.New && len(e.Takes) == 0 {
 		return fmt.Errorf("entry %q has %d takes, and the limits are 1 and %d", e.ID, len(e.Takes), MaxTakes)
 	}
+	if len(e.Guide) > maxPostures || slices.ContainsFunc(e.Takes, func(t Take) bool { return len(t.Motion) < 2 || len(t.Motion) > maxPostures }) {
+		return fmt.Errorf("entry %q has a take or a guide of over two minutes, or an empty take", e.ID)
+	}
 	if r := e.Recording; r != nil && (len(r) < 44 || len(r) > MaxRecording || string(r[:4])+string(r[8:12]) != "RIFFWAVE") {
 		return fmt.Errorf("entry %q has a recording that is not a WAV file, or is over %d MB", e.ID, MaxRecording>>20)
 	}

@@ -121,8 +121,8 @@ func motion(archive *zip.Reader, name string) (body.Motion, error) {
 		return nil, err
 	}
 	size := binary.Size(body.Posture{})
-	if len(data) < 2*size || len(data) > 120*body.Rate*size || len(data)%size != 0 {
-		return nil, fmt.Errorf("%s does not hold whole postures, from two of them to two minutes", name)
+	if len(data) == 0 || len(data)%size != 0 {
+		return nil, fmt.Errorf("%s does not hold whole postures", name)
 	}
 	m := make(body.Motion, len(data)/size)
 	_, err = binary.Decode(data, binary.LittleEndian, m)
@@ -135,9 +135,12 @@ func (b *Book) Encode(w io.Writer) error {
 		return err
 	}
 	text, err := json.MarshalIndent(manifest{format, b}, "", "  ")
-	archive := zip.NewWriter(w)
+	archive, total := zip.NewWriter(w), 0
 	add := func(name string, data any) {
 		var member io.Writer
+		if total += binary.Size(data) + 256; total > maxSize { // with room for its headers
+			err = fmt.Errorf("it would be over %d MB, and could not be opened again", maxSize>>20)
+		}
 		if err == nil {
 			member, err = archive.Create(name)
 		}

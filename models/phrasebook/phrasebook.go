@@ -11,9 +11,10 @@ import (
 // Limits, well above what a site teaches.
 const (
 	MaxEntries   = 5000
-	MaxTakes     = 60      // of one entry
-	MaxText      = 500     // characters
-	MaxRecording = 4 << 20 // bytes: 20 seconds of CD sound
+	maxPostures  = 120 * 15 // of a take or a guide
+	MaxTakes     = 60       // of one entry
+	MaxText      = 500      // characters
+	MaxRecording = 4 << 20  // bytes: 20 seconds of CD sound
 )
 
 // Route is one of the ways in which a sign is recognised.

@@ -7,13 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
 // mostUndone is how many earlier versions are kept.
-const mostUndone = 10
+const mostUndone = 30
 
 // ErrChanged is for a change to a version that is no longer the file's.
 var ErrChanged = errors.New("the phrasebook was changed meanwhile")
@@ -53,48 +54,82 @@ func (s *Shelf) Current() (*Book, error) {
 
 // Replace saves a book that was made from an old one, which Undo can then bring back.
 func (s *Shelf) Replace(old, book *Book) error {
-	return s.locked(func(versions []string) error {
+	return s.locked(func() error {
 		if current, err := s.Current(); err != nil {
 			return err
 		} else if current.Hash != old.Hash {
 			return ErrChanged
 		}
-		var last int
-		if len(versions) > 0 {
-			last, _ = strconv.Atoi(filepath.Base(versions[len(versions)-1])) // which matched as digits
-		}
-		kept := filepath.Join(s.history(), fmt.Sprintf("%08d", last+1))
-		if err := old.Save(kept); err != nil {
+		if err := s.keep(old, Earlier, func() error { return book.Save(s.Path) }); err != nil {
 			return err
 		}
-		if err := book.Save(s.Path); err != nil {
-			return errors.Join(err, os.Remove(kept))
-		}
-		return remove(versions[:max(len(versions)+1-mostUndone, 0)])
+		earlier := s.Versions(Earlier)
+		return remove(append(s.Versions(Undone), earlier[:max(len(earlier)-mostUndone, 0)]...))
 	})
 }
+
+// Stack is a kind of version that is kept.
+type Stack string
+
+// The versions before this one, and those after it that were undone.
+const (
+	Earlier Stack = "earlier"
+	Undone  Stack = "undone"
+)
 
 // Undo brings back the version before this one.
-func (s *Shelf) Undo() error {
-	return s.locked(func(versions []string) error {
-		if len(versions) == 0 {
-			return errors.New("there is nothing to undo")
+func (s *Shelf) Undo() error { return s.step(Earlier, Undone) }
+
+// Redo takes back an Undo, unless there has been a change since.
+func (s *Shelf) Redo() error { return s.step(Undone, Earlier) }
+
+func (s *Shelf) step(from, to Stack) error {
+	return s.locked(func() error {
+		versions := s.Versions(from)
+		if versions == nil {
+			return fmt.Errorf("there is no %s version", from)
 		}
-		return os.Rename(versions[len(versions)-1], s.Path)
+		bring := func() error { return os.Rename(versions[len(versions)-1], s.Path) }
+		if current, err := s.Current(); err == nil {
+			return s.keep(current, to, bring)
+		}
+		return bring() // in place of a damaged file
 	})
 }
 
-// Purge deletes the earlier versions, and with them whatever has been deleted from the book.
-func (s *Shelf) Purge() error {
-	return s.locked(func([]string) error { return os.RemoveAll(s.history()) })
+// keep puts a book on a stack, and takes it off again if what displaces it fails.
+func (s *Shelf) keep(book *Book, on Stack, displace func() error) error {
+	var last int
+	if versions := s.Versions(on); versions != nil {
+		last, _ = strconv.Atoi(strings.TrimPrefix(filepath.Base(versions[len(versions)-1]), string(on)))
+	}
+	kept := filepath.Join(s.history(), fmt.Sprintf("%s%08d", on, last+1))
+	if err := book.Save(kept); err != nil {
+		return err
+	}
+	if err := displace(); err != nil {
+		return errors.Join(err, os.Remove(kept))
+	}
+	return nil
 }
 
-// Versions returns the files of the earlier versions, oldest first.
-func (s *Shelf) Versions() (files []string) {
-	entries, _ := os.ReadDir(s.history()) // there may be none yet
+// Purge deletes every other version, and any half-written one, and with them whatever has been
+// deleted from the book.
+func (s *Shelf) Purge() error {
+	return s.locked(func() error {
+		return errors.Join(os.RemoveAll(s.history()), remove(numbered(filepath.Dir(s.Path), "."+filepath.Base(s.Path))))
+	})
+}
+
+// Versions returns the files on a stack, from its bottom.
+func (s *Shelf) Versions(on Stack) []string { return numbered(s.history(), string(on)) }
+
+// numbered returns the files in a folder whose names are a prefix and then digits.
+func numbered(folder, prefix string) (files []string) {
+	entries, _ := os.ReadDir(folder) // which may not be there yet
 	for _, entry := range entries {
-		if _, err := strconv.Atoi(entry.Name()); err == nil {
-			files = append(files, filepath.Join(s.history(), entry.Name()))
+		if digits, ok := strings.CutPrefix(entry.Name(), prefix); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
+			files = append(files, filepath.Join(folder, entry.Name()))
 		}
 	}
 	return files
@@ -103,7 +138,7 @@ func (s *Shelf) Versions() (files []string) {
 func (s *Shelf) history() string { return s.Path + ".undo" }
 
 // locked keeps other processes' changes out, by a lock on the file's folder.
-func (s *Shelf) locked(change func(versions []string) error) error {
+func (s *Shelf) locked(change func() error) error {
 	if err := os.MkdirAll(s.history(), 0o700); err != nil {
 		return err
 	}
@@ -115,7 +150,7 @@ func (s *Shelf) locked(change func(versions []string) error) error {
 	if err := unix.Flock(int(folder.Fd()), unix.LOCK_EX); err != nil {
 		return err
 	}
-	return errors.Join(change(s.Versions()), folder.Sync())
+	return errors.Join(change(), folder.Sync())
 }
 
 func remove(files []string) (err error) {

@@ -40,8 +40,12 @@ func TestChangesAreUndoneInOrderAndNoneIsLost(t *testing.T) {
 			t.Fatalf("undo gave %s, not %d", book.Language, want)
 		}
 	}
+	if err := errors.Join(s.Redo(), s.Redo(), s.Undo()); err != nil {
+		t.Error(err)
+	}
+	_, _ = s.Current()
 	_ = os.WriteFile(s.Path, []byte("half a copy"), 0o600)
-	if kept, err := s.Current(); err == nil || kept.Language != "1" {
+	if kept, err := s.Current(); err == nil || kept.Language != "2" {
 		t.Errorf("a damaged file gave %v, %v", kept, err)
 	}
 }
@@ -69,5 +73,9 @@ func TestAKillLeavesTheOldBookOrTheNew(t *testing.T) {
 		if book, err := Open(s.Path); err != nil || book.Language != "old" && book.Language != "new" {
 			t.Fatal(err)
 		}
+	}
+	_ = s.Purge()
+	if left, _ := os.ReadDir(filepath.Dir(s.Path)); len(left) != 1 {
+		t.Errorf("a purge left %v", left)
 	}
 }

@@ -1,7 +1,6 @@
 package classify
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -20,6 +19,8 @@ const (
 const (
 	// A taught entry is sure from closeSure for a close match, and from readySure once it is ready.
 	closeSure, readySure = 0.6, 0.8
+	// apart is how much nearer than any other entry's its takes must be.
+	apart = 0.85
 	// certain is the confidence that a network has in the takes that it was trained on.
 	certain = 0.88
 	// offered is the confidence of a taught entry that only its takes vouch for.
@@ -54,8 +55,9 @@ func weigh(sign *feature.Sign, taught, others []Score) []Score {
 		}
 		odds := logit(best.Confidence) + nearest - distance - 0.7*logit(rival) + 2.2
 		// The odds from which the taught entry comes first, and from which its rival is no longer sure.
+		// The static network knows nothing of place or movement, so it is never certain.
 		wins, doubts := -0.7, -3.0
-		if rival >= certain || distance >= Alike {
+		if rival >= certain && !others[0].Entry.Static || distance >= Alike {
 			wins, doubts = 0, 0
 		}
 		best.sure = best.sure && odds > 1 && distance < nearest
@@ -93,7 +95,10 @@ func rerank(mine feature.Template, taught []Score) float64 {
 	rank(taught)
 	best, distance := &taught[0], distances[taught[0].Entry]
 	near := best.Confidence >= closeSure && distance < Close || best.Entry.Ready && best.Confidence >= readySure && distance < Alike
-	best.sure = near && distance == slices.Min(slices.Collect(maps.Values(distances))) && (!best.Entry.Sided || mine.Faces(Templates(best.Entry)...))
+	for e, other := range distances {
+		near = near && (e == best.Entry || distance < apart*other)
+	}
+	best.sure = near && (!best.Entry.Sided || mine.Faces(Templates(best.Entry)...))
 	return distance
 }
 

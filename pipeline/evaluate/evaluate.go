@@ -77,22 +77,23 @@ func Run(ctx context.Context, p Protocol, set, unknown *dataset.Set, options fun
 // text; one that is of no entry counts among the unknown.
 func Test(book *phrasebook.Book, set, unknown *dataset.Set) (*Report, error) {
 	var known []dataset.Take
-	others := outside(unknown, book.Entries)
+	live := slices.DeleteFunc(slices.Clone(book.Entries), func(e phrasebook.Entry) bool { return e.Retired })
+	others := outside(unknown, live)
 	for _, take := range set.Takes {
-		at := book.Index(take.Entry)
+		at := slices.IndexFunc(live, func(e phrasebook.Entry) bool { return e.ID == take.Entry })
 		if text := set.Text(take.Entry); at < 0 {
-			at = slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Text == text })
-		} else if theirs := book.Entries[at].Text; text != take.Entry && text != theirs {
+			at = slices.IndexFunc(live, func(e phrasebook.Entry) bool { return e.Text == text })
+		} else if theirs := live[at].Text; text != take.Entry && text != theirs {
 			return nil, fmt.Errorf("entry %s is %q in the data set, but %q in the phrasebook", take.Entry, text, theirs)
 		}
 		if at < 0 {
 			others = append(others, take)
 			continue
 		}
-		take.Entry = book.Entries[at].ID
+		take.Entry = live[at].ID
 		known = append(known, take)
 	}
-	report := newReport(Protocol{Name: "test"}, book.Entries)
+	report := newReport(Protocol{Name: "test"}, live)
 	fold, err := testFold(book, known, others)
 	fold.Name = "all"
 	report.add(fold)

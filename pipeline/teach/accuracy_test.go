@@ -83,6 +83,11 @@ func TestTeachingAccuracy(t *testing.T) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(tallies)) {
 		n := tallies[key]
-		t.Logf("%-48s %4.0f takes: %5.1f%% first, %5.1f%% spoken right, %4.1f%% spoken wrong", key, n[0], 100*n[1]/n[0], 100*n[2]/n[0], 100*n[3]/n[0])
+		first, right, wrong, before := n[1]/n[0], n[2]/n[0], n[3]/n[0], tallies["0 teachers, old entries"]
+		if key[0] != '0' && (wrong > 0.02 || strings.Contains(key, "their") && right < 0.9 || strings.HasPrefix(key, "3 teachers, other") && first < 0.9 ||
+			key == "1 teachers, old entries" && (first < before[1]/before[0]-0.01 || right < before[2]/before[0]-0.01)) {
+			t.Errorf("%s: below the target", key)
+		}
+		t.Logf("%-48s %4.0f takes: %5.1f%% first, %5.1f%% spoken right, %4.1f%% spoken wrong", key, n[0], 100*first, 100*right, 100*wrong)
 	}
 }

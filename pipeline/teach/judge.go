@@ -13,12 +13,12 @@ import (
 // Verdict is what is amiss with a take.
 type Verdict string
 
-// The verdicts. Unseen and Poor takes cannot be used, and the rest can.
+// The verdicts. Unseen, Poor and Broken takes cannot be used, and the rest can.
 const (
 	Good   Verdict = "good"
 	Unseen Verdict = "unseen" // no signing was found
 	Poor   Verdict = "poor"   // it was badly tracked
-	Broken Verdict = "broken" // the hands rest within it, and only its longest part is kept
+	Broken Verdict = "broken" // the hands rest within it, so a counter would read it as two
 	Like   Verdict = "like"   // it is too like another entry
 	Unlike Verdict = "unlike" // it is unlike the signer's other takes
 )
@@ -36,7 +36,7 @@ type Take struct {
 // Usable returns the takes that can be learnt from.
 func Usable(takes []Take) (usable []phrasebook.Take) {
 	for _, take := range takes {
-		if take.Verdict != Unseen && take.Verdict != Poor {
+		if take.Motion != nil {
 			usable = append(usable, take.Take)
 		}
 	}
@@ -49,7 +49,10 @@ func Judge(book *phrasebook.Book, words Words, signer string, segments []*segmen
 	if len(segments) == 0 {
 		return take
 	}
-	sign := feature.Extract(slices.MaxFunc(segments, func(a, b *segment.Segment) int { return cmp.Compare(a.End()-a.Start(), b.End()-b.Start()) }))
+	if take.Verdict = Broken; len(segments) > 1 {
+		return take
+	}
+	sign := feature.Extract(segments[0])
 	if sign.Motion == nil || sign.Flaw != "" {
 		take.Verdict, take.Detail = Poor, cmp.Or(sign.Flaw, "a lesson needs video, not a photo")
 		return take
@@ -69,9 +72,6 @@ func Judge(book *phrasebook.Book, words Words, signer string, segments []*segmen
 		if distance := mine.Nearest(feature.NewTemplate(e.Guide)); distance < nearest {
 			nearest, take.Verdict, take.Detail = distance, Like, e.Text
 		}
-	}
-	if len(segments) > 1 {
-		take.Verdict, take.Detail = Broken, ""
 	}
 	return take
 }

@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -34,42 +35,88 @@ func Suggested(place string) ([]phrasebook.Phrase, error) {
 }
 
 var (
-	arabicHeading  = regexp.MustCompile(`(?i)^(arabic|arabic text|sentence|text|(ال)?عربية?|النص|الجملة|النص العربي)$`)
-	englishHeading = regexp.MustCompile(`(?i)^(english|english text|translation|(ال|بال)?[إا]نجليزية?|الترجمة)$`)
-	// pair is a line of CSV with no header: Arabic, and then English.
-	pair = regexp.MustCompile(`^(.*?\p{Arabic}[^,;]*)[,;]\s*"?(\p{Latin}\P{Arabic}*?)"?$`)
+	arabicHeading  = regexp.MustCompile(`(?i)^(ar|arabic.*|sentences?|phrases?|text|(ال|بال)?عربية?|النص.*|الجمل[ةه]?|العبار(ة|ات))$`)
+	englishHeading = regexp.MustCompile(`(?i)^(en|english.*|translation|(ال|بال)?[إا]نجليزية?|الترجمة|المعنى)$`)
 )
 
-// ReadList reads a table of sentences. Where no header names its columns, their letters tell the
-// Arabic from the English.
+// ReadList reads a table of sentences. Its letters tell the Arabic column from the English, and a
+// header is needed only where there are several of either.
 func ReadList(path string) ([]phrasebook.Phrase, error) {
-	header, rows, err := textfile.Table(path, encoding.Nop, func(row []string) bool { return slices.ContainsFunc(row, arabicHeading.MatchString) })
+	var rows [][]string
+	best := -1
+	for reading, err := range textfile.Readings(path, encoding.Nop) {
+		if err != nil {
+			return nil, err
+		}
+		if fit := fitness(reading); fit > best {
+			rows, best = reading, fit
+		}
+	}
+	header, rows := behead(rows)
+	for _, row := range rows {
+		if header != nil && len(row) > len(header) && strings.Join(row[len(header):], "") != "" {
+			return nil, fmt.Errorf("the row of %.30q has more cells than the header: put quotes round a text that holds the separator", row[0])
+		}
+	}
+	arabic, err := column(header, rows, arabicHeading, "Arabic", func(cell string) bool { return has(cell, unicode.Arabic) || strings.HasPrefix(cell, "??") })
+	if err != nil || arabic < 0 {
+		return nil, cmp.Or(err, errors.New("the list has no Arabic sentences"))
+	}
+	english, err := column(header, rows, englishHeading, "English", func(cell string) bool { return has(cell, unicode.Latin) && !has(cell, unicode.Arabic) })
 	if err != nil {
 		return nil, err
 	}
-	if header != nil {
-		for _, row := range rows {
-			if len(row) > len(header) && strings.Join(row[len(header):], "") != "" {
-				return nil, fmt.Errorf("the row of %.30q has more cells than the header: put quotes round a text that holds the separator", row[0])
+	return phrases(rows, arabic, english)
+}
+
+// fitness is highest for the reading in which most Arabic rows have several cells.
+func fitness(rows [][]string) int {
+	var arabic, several int
+	for _, row := range rows {
+		if has(strings.Join(row, ""), unicode.Arabic) {
+			if arabic++; len(row) > 1 {
+				several++
 			}
 		}
-		return phrases(rows, slices.IndexFunc(header, arabicHeading.MatchString), slices.IndexFunc(header, englishHeading.MatchString))
 	}
-	if header, rows, err = textfile.Table(path, encoding.Nop, func([]string) bool { return true }); err != nil {
-		return nil, err
+	if 2*several < arabic { // a single column, with a comma here and there
+		return 1
 	}
-	var sorted [][]string
-	for _, row := range append([][]string{header}, rows...) {
-		if cells := pair.FindStringSubmatch(strings.Join(row, "")); len(row) == 1 && cells != nil {
-			row = cells[1:]
-		}
-		arabic := slices.IndexFunc(row, func(cell string) bool { return has(cell, unicode.Arabic) })
-		english := slices.IndexFunc(row, func(cell string) bool { return has(cell, unicode.Latin) && !has(cell, unicode.Arabic) })
-		if arabic >= 0 || sorted != nil { // or it is a title
-			sorted = append(sorted, []string{cell(row, arabic), cell(row, english)})
+	return 2 * several
+}
+
+// behead takes off a header and any title. A lone cell is a header only above all the sentences.
+func behead(rows [][]string) (header []string, rest [][]string) {
+	for i, row := range rows[:min(len(rows), 4)] {
+		if slices.ContainsFunc(row, arabicHeading.MatchString) && (len(row) > 1 || i == 0) {
+			return row, slices.DeleteFunc(rows[i+1:], func(other []string) bool { return slices.Equal(other, row) })
 		}
 	}
-	return phrases(sorted, 0, 1)
+	for len(rows) > 0 && !has(strings.Join(rows[0], ""), unicode.Arabic) {
+		rows = rows[1:]
+	}
+	return nil, rows
+}
+
+// column returns the one that holds texts of a language, or -1.
+func column(header []string, rows [][]string, heading *regexp.Regexp, language string, is func(cell string) bool) (int, error) {
+	var found []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if is(cell) && !slices.Contains(found, i) {
+				found = append(found, i)
+			}
+		}
+	}
+	if len(found) == 0 {
+		return -1, nil
+	} else if len(found) > 1 {
+		found = slices.DeleteFunc(found, func(i int) bool { return !heading.MatchString(cell(header, i)) })
+	}
+	if len(found) != 1 {
+		return 0, fmt.Errorf("several columns hold %s: put the header %s over the right one, and quotes round a text that holds the separator", language, strings.ToLower(language))
+	}
+	return found[0], nil
 }
 
 func has(text string, script *unicode.RangeTable) bool {
@@ -84,8 +131,8 @@ func cell(row []string, column int) string {
 }
 
 func phrases(rows [][]string, arabic, english int) (list []phrasebook.Phrase, err error) {
-	if len(rows) == 0 || len(rows) > phrasebook.MaxEntries {
-		return nil, fmt.Errorf("the list has %d Arabic sentences, and the limits are 1 and %d", len(rows), phrasebook.MaxEntries)
+	if len(rows) > phrasebook.MaxEntries {
+		return nil, fmt.Errorf("the list has %d sentences, and the limit is %d", len(rows), phrasebook.MaxEntries)
 	}
 	for i, row := range rows {
 		w := Words{Text: cell(row, arabic), English: cell(row, english)}.Clean()
@@ -94,6 +141,8 @@ func phrases(rows [][]string, arabic, english int) (list []phrasebook.Phrase, er
 			return nil, fmt.Errorf("sentence %d: %w", i+1, err)
 		case strings.HasPrefix(w.Text, "??"):
 			return nil, fmt.Errorf("sentence %d: its Arabic was lost in saving: save the table as UTF-8 or xlsx", i+1)
+		case !strings.ContainsFunc(w.Text, func(r rune) bool { return unicode.Is(unicode.Arabic, r) || unicode.IsDigit(r) }):
+			return nil, fmt.Errorf("sentence %d, %.30q, is not in Arabic", i+1, w.Text)
 		case strings.Contains(strings.TrimSpace(strings.Join(row, "")), "\n"):
 			return nil, fmt.Errorf("sentence %d runs over several lines: is a quotation mark left open?", i+1)
 		}

@@ -73,11 +73,11 @@ func Add(book *phrasebook.Book, words Words, takes []phrasebook.Take) (*phrasebo
 		}
 		// The taught network has its own rule for what is sure.
 		book.Entries = append(book.Entries, phrasebook.Entry{
-			ID: id, Kind: phrasebook.Sentence, Text: words.Text, New: true, Thresholds: phrasebook.Thresholds{Sure: 1, Unsure: 0.15},
+			ID: id, Kind: cmp.Or(words.Kind, phrasebook.Sentence), Text: words.Text, New: true, Thresholds: phrasebook.Thresholds{Sure: 1, Unsure: 0.15},
 		})
 		e = &book.Entries[len(book.Entries)-1]
 	}
-	e.Kind, e.English, e.Speech = cmp.Or(words.Kind, e.Kind), cmp.Or(words.English, e.English), cmp.Or(words.Speech, e.Speech)
+	e.English, e.Speech = cmp.Or(words.English, e.English), cmp.Or(words.Speech, e.Speech)
 	for _, take := range takes {
 		if !slices.ContainsFunc(e.Takes, func(t phrasebook.Take) bool { return slices.Equal(t.Motion, take.Motion) }) {
 			e.Takes = append(e.Takes, take)
@@ -121,9 +121,9 @@ func Delete(book *phrasebook.Book, id string) error {
 	return nil
 }
 
-// Forget deletes one signer's takes. An entry that only they taught goes back on the list.
-func Forget(book *phrasebook.Book, signer string) error {
-	found := false
+// Forget deletes one signer's takes, and reports whether there were any. An entry that only they
+// taught goes back on the list.
+func Forget(book *phrasebook.Book, signer string) (found bool) {
 	for _, e := range book.Live() {
 		found = found || slices.Contains(e.Signers(), signer)
 		e.Takes = slices.DeleteFunc(e.Takes, func(t phrasebook.Take) bool { return t.Signer == signer })
@@ -131,10 +131,8 @@ func Forget(book *phrasebook.Book, signer string) error {
 			book.Planned = append(book.Planned, phrasebook.Phrase{Text: e.Text, English: e.English})
 		}
 	}
-	if sweep(book); !found {
-		return fmt.Errorf("no take is by %q", signer)
-	}
-	return nil
+	sweep(book)
+	return found
 }
 
 // sweep removes the entries that no network would know.

@@ -70,17 +70,26 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"arabic,english\n\"نعم، شكراً\",\"Yes, thanks\"\nلا,No":                       "",
 		"قائمة الجمل\n\nرقم;الإنجليزية;الجملة\n1;Yes, thanks;نعم، شكراً\n\n2;No;لا\n": "",
 		"Our list\r\n1\tYes, thanks\tنعم، شكراً\r\n2\tNo\tلا\r\n":                     "",
-		"نعم، شكراً,\"Yes, thanks\"\nلا;No":                                           "",
-		"arabic,english\nنعم,Yes, thanks":                                             "more cells",
-		"arabic,english\n????,Yes":                                                    "lost in saving",
-		"arabic,english\n\"نعم,Yes\nلا,No":                                            "quotation mark",
-		"Yes\nNo":                                                                     "0 Arabic sentences",
-		"\xe4\xda\xe3":                                                                "UTF-8",
+		"\"نعم، شكراً\",\"Yes, thanks\"\n\"لا\",\"No\"":                               "",
+		"1;Yes, thanks;نعم، شكراً;\n2;No;لا;":                                         "",
+		"Text;Arabic\nYes, thanks;نعم، شكراً\nNo;لا":                                  "",
+		"القسم\tالعبارة\tEN\nعام\tنعم، شكراً\tYes, thanks\nعام\tلا\tNo":               "",
+		"عام,نعم,Yes": "several columns hold Arabic",
+		"نعم\nYes":    "not in Arabic",
+		"Arabic;English translation;Remarks\nنعم، شكراً;Yes, thanks;a\nلا;No;b": "",
+		"arabic,english\nنعم,Yes, thanks":                                       "more cells",
+		"arabic,english\n????,Yes":                                              "lost in saving",
+		"arabic,english\n\"نعم,Yes\nلا,No":                                      "quotation mark",
+		"Yes\nNo":                                                               "no Arabic sentences",
+		"\xe4\xda\xe3":                                                          "UTF-8",
 	} {
 		got, err := ReadList(rig.Write(filepath.Join(t.TempDir(), "list.csv"), []byte(text)))
 		if fault == "" && !slices.Equal(got, want) || fault != "" && (err == nil || !strings.Contains(err.Error(), fault)) {
 			t.Errorf("%q gave %q, %v", text, got, err)
 		}
+	}
+	if list, err := ReadList(rig.Write(t.TempDir()+"/list.tsv", []byte("نعم\nلا, شكراً\nالعربية"))); len(list) != 3 || list[1].Text != "لا, شكراً" {
+		t.Errorf("%q, %v", list, err)
 	}
 	for _, place := range []string{"ministry", "classroom", "airport"} {
 		if list := rig.Must(Suggested(place)); len(list) != 20 || list[19].English != "No" {

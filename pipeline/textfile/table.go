@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,59 +17,66 @@ import (
 // The header is the first row that isHeader accepts: titles above it and empty rows are dropped.
 // It is nil if there is none.
 func Table(path string, in encoding.Encoding, isHeader func([]string) bool) (header []string, rows [][]string, err error) {
+	for all, err := range Readings(path, in) { // the right one is that which reveals the header
+		if err != nil {
+			return nil, nil, err
+		}
+		if at := slices.IndexFunc(all, isHeader); at >= 0 {
+			header = all[at]
+			return header, slices.DeleteFunc(all[at+1:], func(row []string) bool { return slices.Equal(row, header) }), nil
+		}
+	}
+	return nil, nil, nil
+}
+
+// Readings gives the rows that are not empty of each sheet of an Excel file, or of a text file
+// under each separator in turn. An error ends them.
+func Readings(path string, in encoding.Encoding) iter.Seq2[[][]string, error] {
 	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
-		return workbook(path, isHeader)
+		return sheets(path)
 	}
-	text, err := Read(path, in)
-	if err != nil {
-		return nil, nil, err
-	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	for _, separator := range "\t,;|" { // the right one is that which reveals the header
-		reader := csv.NewReader(bytes.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-		reader.TrimLeadingSpace = separator != '\t'
-		all, err := reader.ReadAll()
+	return func(yield func([][]string, error) bool) {
+		text, err := Read(path, in)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", path, err)
+			yield(nil, err)
+			return
 		}
-		if header, rows = split(all, isHeader); header != nil {
-			break
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+		for _, separator := range "\t,;|" {
+			reader := csv.NewReader(bytes.NewReader(text))
+			reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+			reader.TrimLeadingSpace = separator != '\t'
+			if all, err := reader.ReadAll(); !yield(tidy(path, all, err)) || err != nil {
+				return
+			}
 		}
 	}
-	return header, rows, nil
 }
 
-func workbook(path string, isHeader func([]string) bool) (header []string, rows [][]string, err error) {
-	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: not an Excel workbook that can be read: %w", path, err)
-	}
-	defer book.Close()
-	for _, sheet := range book.GetSheetList() {
-		all, err := book.GetRows(sheet)
+func sheets(path string) iter.Seq2[[][]string, error] {
+	return func(yield func([][]string, error) bool) {
+		book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", path, err)
+			yield(nil, fmt.Errorf("%s: not an Excel workbook that can be read: %w", path, err))
+			return
 		}
-		if header, rows = split(all, isHeader); header != nil {
-			break
+		defer book.Close()
+		for _, sheet := range book.GetSheetList() {
+			if all, err := book.GetRows(sheet); !yield(tidy(path, all, err)) || err != nil {
+				return
+			}
 		}
 	}
-	return header, rows, nil
 }
 
-func split(all [][]string, isHeader func([]string) bool) (header []string, rows [][]string) {
-	for _, row := range all {
+func tidy(path string, rows [][]string, err error) ([][]string, error) {
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return slices.DeleteFunc(rows, func(row []string) bool {
 		for i := range row {
 			row[i] = strings.TrimSpace(row[i])
 		}
-		switch {
-		case !slices.ContainsFunc(row, func(cell string) bool { return cell != "" }):
-		case header == nil && isHeader(row):
-			header = row
-		case header != nil && !slices.Equal(row, header):
-			rows = append(rows, row)
-		}
-	}
-	return header, rows
+		return !slices.ContainsFunc(row, func(cell string) bool { return cell != "" })
+	}), nil
 }

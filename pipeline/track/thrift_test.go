@@ -13,7 +13,7 @@ import (
 )
 
 // watch shows a tracker some seconds of a noisy camera, and returns the bodies and what they cost.
-func watch(t *testing.T, options vision.Options, seconds, fps float64, picture func(time float64) *image.RGBA) (bodies []body.Body, _ vision.Usages) {
+func watch(options vision.Options, seconds, fps float64, picture func(time float64) *image.RGBA) (bodies []body.Body, _ vision.Usages) {
 	nets, frame, rng := rig.Must(vision.Load(options)), video.NewFrame(), rand.New(rand.NewPCG(1, 1))
 	defer nets.Close()
 	defer frame.Close()
@@ -34,7 +34,7 @@ func watch(t *testing.T, options vision.Options, seconds, fps float64, picture f
 func wall(float64) *image.RGBA { return image.NewRGBA(image.Rect(0, 0, 80, 64)) }
 
 func TestAnEmptyCounterCostsAlmostNothing(t *testing.T) {
-	bodies, used := watch(t, vision.Options{}, 60, 30, wall)
+	bodies, used := watch(vision.Options{}, 60, 30, wall)
 	if len(bodies) > 62*idleRate || used[vision.Detecting].Runs > 40 || used[vision.Posing].Runs > 0 {
 		t.Errorf("a minute took %d frames and %+v", len(bodies), used)
 	}
@@ -43,7 +43,7 @@ func TestAnEmptyCounterCostsAlmostNothing(t *testing.T) {
 func TestARestingHandGetsNoNetwork(t *testing.T) {
 	signer := figure.New()
 	for fps, want := range map[float64]int{8: 16, 15: 20, 25: 20, 30: 20, 60: 20} {
-		bodies, used := watch(t, vision.Options{}, 2, fps, func(float64) *image.RGBA { return signer.Draw(&body.Resting) })
+		bodies, used := watch(vision.Options{}, 2, fps, func(float64) *image.RGBA { return signer.Draw(&body.Resting) })
 		if len(bodies) < want || len(bodies) > want+1 || used[vision.Handling].Runs > 0 || used[vision.Posing].Runs > 4 {
 			t.Errorf("two seconds at %v fps took %d frames and %+v", fps, len(bodies), used)
 		}
@@ -53,7 +53,7 @@ func TestARestingHandGetsNoNetwork(t *testing.T) {
 func TestAVisitorWhoSignsAtOnceIsCaught(t *testing.T) {
 	const arrival = 10.05
 	signer, p := figure.New(), raising(body.Resting, body.Right, -0.7)
-	bodies, _ := watch(t, vision.Options{}, arrival+0.2, 30, func(time float64) *image.RGBA {
+	bodies, _ := watch(vision.Options{}, arrival+0.2, 30, func(time float64) *image.RGBA {
 		if time < arrival {
 			return wall(time)
 		}
@@ -69,7 +69,7 @@ func TestEveryChoiceOfNetworksFollowsBothHands(t *testing.T) {
 		{Precision: vision.Float}, {Precision: vision.Int8, Parallel: true},
 		{Precision: vision.Float, Light: true, Parallel: true}, {Precision: vision.Int8, Light: true},
 	} {
-		bodies, _ := watch(t, options, 1, 30, func(time float64) *image.RGBA { return signer.Draw(new(motion.At(float32(time)))) })
+		bodies, _ := watch(options, 1, 30, func(time float64) *image.RGBA { return signer.Draw(new(motion.At(float32(time)))) })
 		for _, b := range bodies {
 			expect(t, b, new(motion.At(float32(b.Time))), body.Left)
 			expect(t, b, new(motion.At(float32(b.Time))), body.Right)

@@ -26,9 +26,11 @@ var (
 	ofHands = [2]color.RGBA{{108, 200, 255, 0}, {255, 209, 102, 0}}
 )
 
-// overlay returns the frame upright and at a height, with its marks.
-func (f *Frame) overlay(marks Marks, height int) (picture gocv.Mat, err error) {
-	size, picture := image.Pt(2*int(f.Aspect()*float32(height)/2+0.5), height), gocv.NewMat() // codecs want even sizes
+// overlay passes on the frame upright and at a height, with its marks.
+func (f *Frame) overlay(marks Marks, height int, use func(gocv.Mat) error) (err error) {
+	picture := gocv.NewMat()
+	defer picture.Close()
+	size := image.Pt(2*int(f.Aspect()*float32(height)/2+0.5), height) // codecs want even sizes
 	if turn := f.View.Rotate / 90; turn%2 == 1 {
 		err = gocv.Resize(f.pixels, &picture, image.Pt(size.Y, size.X), 0, 0, gocv.InterpolationLinear)
 	} else {
@@ -59,22 +61,23 @@ func (f *Frame) overlay(marks Marks, height int) (picture gocv.Mat, err error) {
 	}
 	draw(gocv.Rectangle(&picture, image.Rect(0, height-height/14, size.X, height), color.RGBA{16, 24, 32, 0}, -1))
 	draw(gocv.PutText(&picture, marks.Caption, image.Pt(height/50, height-height/50), gocv.FontHersheySimplex, float64(height)/700, white, 1+height/600))
-	return picture, err
+	if err != nil {
+		return err
+	}
+	return use(picture)
 }
 
 // JPEG returns the frame with its marks, small enough for a page.
-func (f *Frame) JPEG(marks Marks) ([]byte, error) {
-	picture, err := f.overlay(marks, 480)
-	defer picture.Close()
-	if err != nil {
-		return nil, err
-	}
-	file, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 75})
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return slices.Clone(file.GetBytes()), nil
+func (f *Frame) JPEG(marks Marks) (jpeg []byte, err error) {
+	err = f.overlay(marks, 480, func(picture gocv.Mat) error {
+		file, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 75})
+		if err == nil {
+			jpeg = slices.Clone(file.GetBytes())
+			file.Close()
+		}
+		return err
+	})
+	return jpeg, err
 }
 
 // Writer writes frames with their marks to a video, or one frame to a photo.
@@ -87,22 +90,24 @@ type Writer struct {
 
 // Write repeats or drops the frame as need be, to keep the video at a steady rate.
 func (w *Writer) Write(f *Frame, marks Marks) error {
+	return f.overlay(marks, min(max(f.height, 480), 1080)/2*2, func(picture gocv.Mat) error { return w.write(picture, f.Time) })
+}
+
+func (w *Writer) write(picture gocv.Mat, time float64) (err error) {
 	const fps = 30
-	picture, err := f.overlay(marks, min(max(f.height, 480), 1080)/2*2)
-	defer picture.Close()
-	if err != nil || IsPhoto(w.Path) {
-		if err == nil && !gocv.IMWrite(w.Path, picture) {
-			err = errors.New(w.Path + " cannot be written")
+	if IsPhoto(w.Path) {
+		if !gocv.IMWrite(w.Path, picture) {
+			return errors.New(w.Path + " cannot be written")
 		}
-		return err
+		return nil
 	}
 	if w.file == nil {
 		if w.file, err = gocv.VideoWriterFileWithAPI(w.Path, gocv.VideoCaptureFFmpeg, "mp4v", fps, picture.Cols(), picture.Rows(), true); err != nil || !w.file.IsOpened() {
 			return fmt.Errorf("%s cannot be written: it must be an .mp4, .mkv or .avi in a folder that exists", w.Path)
 		}
-		w.zero = f.Time
+		w.zero = time
 	}
-	for ; err == nil && float64(w.written)-0.5 <= (f.Time-w.zero)*fps; w.written++ {
+	for ; err == nil && float64(w.written)-0.5 <= (time-w.zero)*fps; w.written++ {
 		err = w.file.Write(picture)
 	}
 	return err

@@ -6,10 +6,10 @@ import { address } from "../../web/page/events.js";
 /** @typedef {{text: string, english?: string, speech?: string, kind?: string}} Words */
 /** @typedef {{outcome: string, reason?: string, candidates: {text: string, confidence: number}[]}} Answer */
 /** @typedef {Words & {id: string, takes: number, signers: number, new: boolean, ready: boolean, recorded: boolean}} Entry */
-/** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[], undoable: boolean}} Book */
+/** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[]}} Book */
 /**
  * @typedef {Words & {signer: string, signers: number, takes: {signer: string, verdict: string, detail?: string}[],
- *   owed: number, countdown?: number, state: string, recorded: boolean, learnt: boolean}} Lesson
+ *   owed: number, countdown?: number, resting: boolean, state: string, recorded: boolean, learnt: boolean}} Lesson
  */
 /**
  * @typedef {{state: string, reason?: string, hint?: string, display: boolean, stats: {camera_fps: number, tracked_fps: number,
@@ -17,7 +17,7 @@ import { address } from "../../web/page/events.js";
  */
 /**
  * @typedef {{counter: string, networks: string, health: Health, zone: number[], answer?: Answer, lesson?: Lesson,
- *   job?: {percent: number}, failure?: string, hash: string}} View
+ *   job?: {percent: number}, failure?: string, hash: string, undoable: boolean, redoable: boolean}} View
  */
 
 /** @type {(id: string) => HTMLInputElement} */

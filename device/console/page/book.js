@@ -44,10 +44,9 @@ function readiness({ signers, ready, new: fresh }) {
 export function showBook(latest = book) {
   book = latest;
   if (!book) return;
-  const { language, entries, signers, undoable } = book, sought = input("search").value.trim().toLowerCase();
+  const { language, entries, signers } = book, sought = input("search").value.trim().toLowerCase();
   const found = entries.filter(({ text, english }) => `${text} ${english}`.toLowerCase().includes(sought));
   fill("summary", [language, entries.length], () => [`${entries.length} ${word("entries")} · ${word("signLanguage")}: `, make("bdi", {}, language)]);
-  input("undo").disabled = !undoable;
   fill("entries", [found.slice(0, shown), found.length], () => [
     ...found.slice(0, shown).map((entry) =>
       make("li", {},
@@ -66,14 +65,16 @@ export function showBook(latest = book) {
 
 element("search").oninput = () => showBook();
 element("undo").onclick = () => act("undo");
-element("starter").onclick = () => act("starter");
+element("starter").onclick = () => confirm(word("replaces")) && act("starter");
+element("redo").onclick = () => act("redo");
+element("purge").onclick = () => confirm(word("purges")) && act("purge");
 element("empty").onsubmit = (event) => {
   event.preventDefault();
-  act("empty", { name: input("sign-language").value });
+  if (confirm(word("replaces"))) act("empty", { name: input("sign-language").value });
 };
 element("edit").onsubmit = () => act("edit", { ...readWords("edit"), ...edited });
 element("edit-cancel").onclick = () => editor.close();
 element("unrecord").onclick = () => setRecording("");
 element("guide").onerror = () => Object.assign(element("guide"), { hidden: true });
-onFiles("import", (file) => upload("phrasebook", file));
-onSound("edit-record", (recording) => setRecording(recording));
+onFiles("import", async (file) => confirm(word("replaces")) && upload("phrasebook", file));
+editor.onclose = onSound("edit-record", (recording) => setRecording(recording));

@@ -59,6 +59,9 @@ function show(latest) {
   Object.assign(element("progress"), { hidden: !job, value: job?.percent ?? 0 });
   element("panels").inert = Boolean(job);
   if (!view) return;
+  input("undo").disabled = !view.undoable;
+  input("redo").disabled = !view.redoable;
+  input("purge").disabled = !view.undoable && !view.redoable;
   showHealth(view);
   showLesson(lesson);
   showBook(book);

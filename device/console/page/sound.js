@@ -7,11 +7,17 @@ import { complain, onFiles } from "./api.js";
 const RATE = 22050, LONGEST = 20_000; // samples a second; milliseconds
 
 /**
- * Returns any sound that the browser can decode as a WAV file, in base64.
+ * Plays any sound that the browser can decode, so that it is checked, and returns it as a WAV
+ * file in base64.
  * @param {Blob} sound
  */
 async function wave(sound) {
-  const samples = (await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await sound.arrayBuffer())).getChannelData(0);
+  const speaker = new AudioContext({ sampleRate: RATE }), buffer = await speaker.decodeAudioData(await sound.arrayBuffer());
+  if (1000 * buffer.duration > LONGEST + 1000) throw new Error(`the sound is over ${LONGEST / 1000} s`);
+  const player = Object.assign(new AudioBufferSourceNode(speaker, { buffer }), { onended: () => speaker.close() });
+  player.connect(speaker.destination);
+  player.start();
+  const samples = buffer.getChannelData(0);
   const size = 2 * samples.length, numbers = (/** @type {number[]} */ ...values) => new Uint32Array(values);
   const oneChannelOfPCM = 0x1_0001, twoBytesOf16Bits = 0x10_0002;
   const file = new Blob([
@@ -22,28 +28,34 @@ async function wave(sound) {
 }
 
 /**
- * Makes a button record, and the input named after it take a sound file.
- * @type {(id: string, keep: (recording: string) => unknown) => void}
+ * Makes a button record, and the input named after it take a sound file. It returns a function
+ * that drops any sound still on its way, which would otherwise go to the next entry.
+ * @type {(id: string, keep: (recording: string) => unknown) => () => void}
  */
 export function onSound(id, keep) {
   /** @type {MediaRecorder | undefined} */
   let recorder;
+  let dropped = 0;
   /** @param {Blob} sound */
-  const convert = (sound) => wave(sound).then(keep, complain);
+  const convert = (sound, since = dropped) => wave(sound).then((recording) => since === dropped && keep(recording), complain);
   element(id).onclick = async () => {
     if (recorder?.state === "recording") return recorder.stop();
-    const microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(complain);
+    const since = dropped, microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(complain);
     if (!microphone) return;
     const started = new MediaRecorder(microphone);
     started.ondataavailable = ({ data }) => {
       for (const track of microphone.getTracks()) track.stop();
       element(id).textContent = word("record");
-      convert(data);
+      if (since === dropped) convert(data, since);
     };
     recorder = started;
     started.start();
-    setTimeout(() => started.stop(), LONGEST);
+    setTimeout(() => started.stop(), since === dropped ? LONGEST : 0);
     element(id).textContent = word("recording");
   };
-  onFiles(`${id}-file`, convert);
+  onFiles(`${id}-file`, (file) => convert(file));
+  return () => {
+    dropped++;
+    recorder?.stop();
+  };
 }

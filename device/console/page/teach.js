@@ -15,7 +15,10 @@ export const readWords = (form) => /** @type {Words} */ (Object.fromEntries(FIEL
 
 /** @type {(form: string, words: Words) => void} */
 export function writeWords(form, words) {
-  for (const name of FIELDS) input(`${form}-${name}`).value = words[name] ?? (name === "kind" ? "sentence" : "");
+  for (const name of FIELDS) {
+    const field = input(`${form}-${name}`);
+    field.value = field.dataset.given = words[name] ?? (name === "kind" ? "sentence" : "");
+  }
 }
 
 /** @param {Words} words */
@@ -42,10 +45,13 @@ export function showLesson(lesson) {
   element("lesson").hidden = !lesson;
   element("planning").hidden = Boolean(lesson);
   if (lesson && !open) input("signer").value = lesson.signer;
-  if (open && !lesson) writeWords("new", { text: "" });
+  if (open && !lesson) {
+    writeWords("new", { text: "" });
+    dropSound();
+  }
   open = Boolean(lesson);
   const countdown = lesson?.countdown;
-  fill("countdown", countdown, () => [countdown === 0 ? word("now") : countdown?.toString()]);
+  fill("countdown", [countdown, lesson?.resting], () => [countdown === 0 ? word(lesson?.resting ? "rest" : "now") : countdown?.toString()]);
   if (!lesson) return;
 
   const { text, takes, owed, signers, learnt, recorded } = lesson, filming = countdown !== undefined;
@@ -72,8 +78,12 @@ element("new").onsubmit = (event) => {
   event.preventDefault();
   act("lesson", { ...readWords("new"), signer: input("new-signer").value });
 };
-for (const form of ["new", "edit"]) { // or one sentence would be shown, and another spoken
-  element(`${form}-text`).oninput = () => Object.assign(input(`${form}-speech`), { value: "" });
+for (const form of ["new", "edit"]) { // or a new text would be shown, and the old one spoken
+  element(`${form}-text`).oninput = () => {
+    for (const field of [input(`${form}-speech`), input(`${form}-english`)]) {
+      if (field.value === field.dataset.given) field.value = field.dataset.given = "";
+    }
+  };
 }
 element("signer").oninput = () => input("signer").value.trim() && act("signer", { signer: input("signer").value });
 element("add").onclick = async () => {
@@ -82,4 +92,4 @@ element("add").onclick = async () => {
 for (const name of ["ministry", "classroom", "airport"]) element(name).onclick = () => act("suggest", { name });
 onFiles("list", (file) => upload("list", file), element("planning"));
 onFiles("take", (file) => upload("take", file), element("lesson"));
-onSound("record", (recording) => act("recording", { recording }));
+const dropSound = onSound("record", (recording) => act("recording", { recording }));
