@@ -15,7 +15,7 @@ import (
 
 const (
 	// lessonFrames is the frames that a lesson may read in all its steps: about 20 s of two cores.
-	lessonFrames = 56_000
+	lessonFrames = 64_000
 	// ReadySigners is how many people must have signed an entry before it is ready for strangers.
 	ReadySigners = 3
 )
