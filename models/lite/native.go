@@ -1,7 +1,7 @@
 package lite
 
 /*
-#include <stddef.h>
+#include <malloc.h>
 
 // Declared here because go-tflite's own xnnpack package does not link against the C library,
 // and its NewModel makes a copy that it never frees.
@@ -18,6 +18,9 @@ import (
 
 	"github.com/mattn/go-tflite"
 )
+
+// Left to itself, malloc raises this threshold, and then keeps large blocks once they are freed.
+func init() { C.mallopt(C.M_MMAP_THRESHOLD, 128<<10) }
 
 // Version is that of the TFLite library in use.
 func Version() string { return C.GoString(C.TfLiteVersion()) }

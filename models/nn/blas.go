@@ -7,12 +7,18 @@ package nn
 void cblas_sgemm(int order, int transa, int transb, int m, int n, int k, float alpha,
 	const float *a, int lda, const float *b, int ldb, float beta, float *c, int ldc);
 void openblas_set_num_threads(int);
+__attribute__((weak)) int blas_thread_shutdown_(void); // in its builds that have threads
+
+static void one_thread(void) {
+	openblas_set_num_threads(1);
+	if (blas_thread_shutdown_) blas_thread_shutdown_();
+}
 */
 import "C"
 
 // These matrices are too small for OpenBLAS's threads, and its results vary with their number.
-// Goroutines share the work instead.
-func init() { C.openblas_set_num_threads(1) }
+// Goroutines share the work instead. The threads that it starts as it loads would spin for a while.
+func init() { C.one_thread() }
 
 // matrix is a view of row-major values.
 type matrix struct {

@@ -7,7 +7,7 @@ import (
 )
 
 // Revision changes whenever the tracker's answers do, so that cached landmarks are not reused.
-const Revision = 2
+const Revision = 3
 
 const (
 	// Rate is the frames a second that recognition needs. Half as many again are no more accurate.
