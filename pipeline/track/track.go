@@ -10,7 +10,7 @@ import (
 const Revision = 3
 
 const (
-	// Rate is the frames a second that recognition needs. Half as many again are no more accurate.
+	// Rate is the frames a second that recognition needs. Half as many again gain under a point.
 	Rate = 10
 	// found is the score from which a network's answer is believed.
 	found = 0.5
