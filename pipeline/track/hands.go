@@ -9,7 +9,7 @@ const (
 	// visible is the pose's belief in a wrist below which no hand is sought there.
 	visible = 0.1
 	// glimpsed is the score from which a doubtful hand is worth a second look.
-	glimpsed = 0.25
+	glimpsed = 0.1
 	// resting is the depth below the shoulders, in their widths, from which a hand has no say in a sign.
 	resting = 1.05
 )

@@ -7,7 +7,7 @@ import (
 )
 
 // Revision changes whenever the tracker's answers do, so that cached landmarks are not reused.
-const Revision = 3
+const Revision = 2
 
 const (
 	// Rate is the frames a second that recognition needs. Half as many again gain under a point.

@@ -44,17 +44,12 @@ func (f *Frame) line(out []float32, x, y, stepX, stepY int) {
 	pixels := unsafe.Pointer(&f.bgr[0])
 	for i := 0; i < len(out)-2; i += 3 {
 		u, v := min(max(x, 0), lastX), min(max(y, 0), lastY)
-		rgb := out[i : i+3 : i+3]
-		beyond := u-x > one || x-u > one || v-y > one || y-v > one
-		if x, y = x+stepX, y+stepY; beyond { // as most of a pose's region is, and where the nearest pixel will do
-			bgr := (*[3]byte)(unsafe.Add(pixels, (v+one/2)>>16*stride+(u+one/2)>>16*3))
-			rgb[0], rgb[1], rgb[2] = levels[bgr[2]], levels[bgr[1]], levels[bgr[0]]
-			continue
-		}
+		x, y = x+stepX, y+stepY
 		above := unsafe.Add(pixels, v>>16*stride+u>>16*3)
 		top, bottom := pair(above), pair(unsafe.Add(above, stride))
 		even, odd := mix(top&lanes, bottom&lanes, v), mix(top>>8&lanes, bottom>>8&lanes, v)
 		brg := mix(even&0xffff_ffff|odd<<32, odd>>16|even&(0xff<<32), u)
+		rgb := out[i : i+3 : i+3]
 		rgb[0], rgb[1], rgb[2] = levels[byte(brg>>16)], levels[byte(brg>>32)], levels[byte(brg)]
 	}
 }
