@@ -128,25 +128,25 @@ func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
 
 func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
 	t.Parallel()
-	s, stage, first, second := newSite(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[0], rig.Demos()[1]
+	s, stage, e := newSite(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[1]
 	staff := s.staff()
 	s.start("--source", stage.URL)
 	s.page.Await("قف أمام الكاميرا")
 	stage.Set(0, body.Resting)
 	s.page.Await("جاهز")
 	stage.Set(1, body.Resting) // who waits
-	s.sign(stage, 0, first, "هل هذا صحيح")
+	s.sign(stage, 0, e, "هل هذا صحيح")
 	s.page.Touch("انطقها")
-	staff.Await(first.English)
-	s.sign(stage, 0, second, "هل هذا صحيح")
+	staff.Await(e.English)
+	s.sign(stage, 0, e, "هل هذا صحيح")
 
 	stage.Set(0)
-	staff.AwaitGone(first.English)
+	staff.AwaitGone(e.English)
 	s.page.Await("جاهز")
-	s.page.AwaitGone(second.Text)
-	s.sign(stage, 1, first, "هل هذا صحيح")
+	s.page.AwaitGone(e.Text)
+	s.sign(stage, 1, e, "هل هذا صحيح")
 	s.page.Touch("انطقها")
-	s.hear(first.Text, first.Text)
+	s.hear(e.Text, e.Text)
 }
 
 func TestWordsMakeALineThatAModelRefines(t *testing.T) {

@@ -25,7 +25,7 @@ let notice = 0, last = { gesture: "", time: 0 };
  * @type {(counter: Counter, kind: string, fields?: {action?: string, [field: string]: unknown}) => Promise<boolean>}
  */
 export async function touch({ name, visit }, kind, fields = {}) {
-  const gesture = `${kind} ${fields.action}`, time = performance.now();
+  const gesture = `${kind} ${fields.action ?? fields.text}`, time = performance.now();
   if (gesture === last.gesture && time - last.time < BOUNCE) return false;
   const background = fields.action === "stay" || fields.action === "away";
   if (!background) last = { gesture, time };
