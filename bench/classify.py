@@ -19,7 +19,6 @@ from networks import Recurrent
 ROUNDS, RUNS = 5, 2000
 
 
-@torch.inference_mode()
 def peer() -> float:
     """Returns PyTorch's milliseconds for a segment."""
     network = Recurrent(torch.nn.LSTM, [225, 64, 32], 50, both_ways=True).eval()
@@ -39,7 +38,8 @@ def ours(binary: str) -> float:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    rounds = [(ours(sys.argv[1]), peer()) for _ in range(ROUNDS)]
+    with torch.inference_mode():
+        rounds = [(ours(sys.argv[1]), peer()) for _ in range(ROUNDS)]
     bayan, pytorch = map(statistics.median, zip(*rounds, strict=True))
     print(
         f"a segment takes {bayan:.3f} ms in Bayan and {pytorch:.3f} ms in PyTorch: {pytorch / bayan:.1f} times faster"
