@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"net"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -48,10 +47,7 @@ func (s *site) startDisplay() {
 		}
 	})
 	s.t.Cleanup(s.stopDisplay)
-	rig.Await(s.t, "the display", func() bool {
-		conn, err := new(net.Dialer).DialContext(s.t.Context(), "tcp", s.address)
-		return err == nil && conn.Close() == nil
-	})
+	rig.AwaitListener(s.t, "the display", s.address)
 }
 
 func (s *site) staff() *rig.Page {

@@ -14,13 +14,6 @@ import (
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 )
 
-// FreeAddress returns a loopback address that nothing listens on.
-func FreeAddress(t testing.TB) string {
-	listener := Must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
 // Broker is a Mosquitto of the test's own.
 type Broker struct {
 	URL             string
@@ -45,10 +38,7 @@ func (b *Broker) Start() {
 	b.process = exec.CommandContext(b.t.Context(), "sh", "-c", `PATH=$PATH:/usr/sbin exec mosquitto -c "$0"`, b.config)
 	b.process.Cancel = func() error { return nil } // it must outlive the clients that are closed at clean-up
 	Check(b.process.Start())
-	Await(b.t, "Mosquitto", func() bool {
-		conn, err := new(net.Dialer).DialContext(b.t.Context(), "tcp", b.address)
-		return err == nil && conn.Close() == nil
-	})
+	AwaitListener(b.t, "Mosquitto", b.address)
 }
 
 // Kill ends the broker without warning.
