@@ -15,6 +15,17 @@ func encode(message any) ([]byte, error) {
 	return fmt.Appendf(nil, `{"v":%d,%s`, version, fields[1:]), nil
 }
 
+// short refuses a list that would take far more memory than its payload did.
+type short struct{}
+
+func (short) UnmarshalJSON(list []byte) error {
+	var items []struct{}
+	if err := json.Unmarshal(list, &items); err != nil || len(items) > maxItems {
+		return errors.New("too long")
+	}
+	return nil
+}
+
 func decode[T any](payload []byte) (message T, err error) {
 	limit := maxPayload
 	if _, ok := any(message).(Response); ok {
@@ -23,7 +34,11 @@ func decode[T any](payload []byte) (message T, err error) {
 	if len(payload) > limit {
 		return message, fmt.Errorf("it is over %d KB", limit>>10)
 	}
-	var header struct{ V int }
+	var header struct {
+		V       int
+		Guide   short
+		Catalog struct{ Entries short }
+	}
 	// The parser's own words could quote a sentence, and errors go to the log.
 	if json.Unmarshal(payload, &header) != nil || json.Unmarshal(payload, &message) != nil {
 		return message, errors.New("it is not the JSON that this topic carries")

@@ -19,6 +19,7 @@ import (
 	"go.uber.org/goleak"
 
 	"bayan/internal/rig"
+	"bayan/models/body"
 	"bayan/pipeline/sentence"
 )
 
@@ -248,7 +249,14 @@ func TestAnUntimelyCertificateNamesTheClock(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(rig.Must(encode(sure("شكراً"))))
+	f.Add(rig.Must(encode(Response{Guide: body.Motion{{}}, Catalog: &Catalog{Entries: []Entry{{ID: "a"}}}})))
 	f.Fuzz(func(t *testing.T, payload []byte) {
+		if r, err := decode[Response](payload); err == nil && len(r.Guide) > maxItems {
+			t.Error("a guide is over the limit")
+		}
+		_, _ = decode[Request](payload)
+		_, _ = decode[Visit](payload)
+		_, _ = decode[Body](payload)
 		if s, err := decode[Sentence](payload); err == nil {
 			if again, err := decode[Sentence](rig.Must(encode(s))); err == nil && (again.ID != s.ID || again.Text != s.Text) {
 				t.Errorf("%v became %v", s, again)

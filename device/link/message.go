@@ -15,6 +15,8 @@ const (
 	// maxPayload is well above the longest line that a visitor can make, and maxResponse the longest catalog.
 	maxPayload, maxResponse = 256 << 10, 32 << 20
 	maxID                   = 64
+	// maxItems is twice the entries of the largest catalog, and more postures than any guide has.
+	maxItems = 10_000
 
 	// Lifetime is how long a sentence may still be spoken. After it, the next visitor might hear it.
 	Lifetime = 10 * time.Second

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"crypto/tls"
 	"fmt"
 	"net"
 	"os/exec"
@@ -18,24 +19,34 @@ import (
 type Broker struct {
 	URL             string
 	t               testing.TB
-	address, config string
+	address, folder string
 	process         *exec.Cmd
 }
 
-// Mosquitto starts a broker, which ends with the test.
+// Mosquitto starts an open broker, which ends with the test.
 func Mosquitto(t testing.TB) *Broker {
-	b := &Broker{t: t, address: FreeAddress(t)}
-	_, port, _ := net.SplitHostPort(b.address)
-	b.URL = "tcp://" + b.address
-	b.config = Write(filepath.Join(t.TempDir(), "mosquitto.conf"), fmt.Appendf(nil, "listener %s 127.0.0.1\nallow_anonymous true\n", port))
+	folder, address := t.TempDir(), FreeAddress(t)
+	_, port, _ := net.SplitHostPort(address)
+	Write(filepath.Join(folder, "mosquitto.conf"), fmt.Appendf(nil, "listener %s 127.0.0.1\nallow_anonymous true\n", port))
+	return MosquittoIn(t, folder, address)
+}
+
+// MosquittoIn starts the broker of a folder's mosquitto.conf.
+func MosquittoIn(t testing.TB, folder, address string) *Broker {
+	b := &Broker{URL: "tcp://" + address, t: t, address: address, folder: folder}
 	b.Start()
 	t.Cleanup(b.Kill)
 	return b
 }
 
+// RunMosquitto is a script that does so in its working folder. Started by root, Mosquitto would
+// become a user who cannot read the files.
+const RunMosquitto = `{ echo user root; cat mosquitto.conf; } >test.conf && PATH=$PATH:/usr/sbin exec mosquitto -c test.conf`
+
 // Start starts the broker again, at the same address.
 func (b *Broker) Start() {
-	b.process = exec.CommandContext(b.t.Context(), "sh", "-c", `PATH=$PATH:/usr/sbin exec mosquitto -c "$0"`, b.config)
+	b.process = exec.CommandContext(b.t.Context(), "sh", "-c", RunMosquitto)
+	b.process.Dir = b.folder
 	b.process.Cancel = func() error { return nil } // it must outlive the clients that are closed at clean-up
 	Check(b.process.Start())
 	AwaitListener(b.t, "Mosquitto", b.address)
@@ -58,11 +69,28 @@ type Spy struct {
 	times    map[string][]time.Time
 }
 
-// Spy connects one. It first receives whatever the broker has retained.
-func (b *Broker) Spy() *Spy {
-	s := &Spy{client: mqtt.NewClient(mqtt.NewClientOptions().AddBroker(b.URL)), messages: map[string][]string{}, times: map[string][]time.Time{}}
+// Spy connects one, for some topics or else all. It first receives whatever the broker has retained.
+func (b *Broker) Spy(topics ...string) *Spy {
+	return b.spy(mqtt.NewClientOptions().AddBroker(b.URL), topics)
+}
+
+// SpyAs connects one over TLS, with a login.
+func (b *Broker) SpyAs(user, password string) *Spy {
+	return b.spy(mqtt.NewClientOptions().AddBroker("ssl://"+b.address).SetUsername(user).SetPassword(password).
+		SetTLSConfig(&tls.Config{InsecureSkipVerify: true}), nil)
+}
+
+func (b *Broker) spy(options *mqtt.ClientOptions, topics []string) *Spy {
+	s := &Spy{client: mqtt.NewClient(options), messages: map[string][]string{}, times: map[string][]time.Time{}}
+	filters := map[string]byte{}
+	if topics == nil {
+		filters["#"] = 0
+	}
+	for _, topic := range topics {
+		filters[topic] = 0
+	}
 	wait(s.client.Connect())
-	wait(s.client.Subscribe("#", 0, func(_ mqtt.Client, m mqtt.Message) {
+	wait(s.client.SubscribeMultiple(filters, func(_ mqtt.Client, m mqtt.Message) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.messages[m.Topic()] = append(s.messages[m.Topic()], string(m.Payload()))

@@ -9,22 +9,50 @@ import (
 	flatbuffers "github.com/google/flatbuffers/go"
 )
 
-// Read returns what a float model needs for its first few outputs, with its weights as plain
-// float32. It is for the networks whose checksums set-up has checked, and trusts its input.
-func Read(file []byte, outputs int) (*Graph, error) {
-	model := table{Bytes: file, Pos: flatbuffers.GetUOffsetT(file)}
+const (
+	// maxFile is ten times the largest landmark network.
+	maxFile = 64 << 20
+	// maxNodes bounds the tensors and the operators, and maxList the lists of either.
+	maxNodes, maxList = 4096, 64
+	// maxUnpacked bounds the bytes that are read out of a file, whose tables can share them.
+	maxUnpacked = 2 * maxFile
+)
+
+// Read returns what a float model needs for its first few outputs, with its weights as plain float32.
+func Read(file []byte, outputs int) (g *Graph, err error) {
+	if len(file) < 8 || len(file) > maxFile || !flatbuffers.BufferHasIdentifier(file, "TFL3") {
+		return nil, fmt.Errorf("it is not a .tflite file of at most %d MB", maxFile>>20)
+	}
+	defer func() { // flatbuffers has no verifier for Go, and leaves every bound to the language
+		if cause := recover(); cause != nil {
+			g, err = nil, fmt.Errorf("the network is damaged or too large: %v", cause)
+		}
+	}()
+	return read(slices.Clip(file), outputs)
+}
+
+func read(file []byte, outputs int) (*Graph, error) {
+	model := table{flatbuffers.Table{Bytes: file}, new(maxUnpacked)}.follow(0)
 	subgraph, buffers, codes := model.tables(modelSubgraphs)[0], model.tables(modelBuffers), model.tables(modelOperatorCodes)
 	g := &Graph{Input: list[Ref](subgraph, subgraphInputs)[0], Outputs: list[Ref](subgraph, subgraphOutputs)[:outputs]}
 	for _, t := range subgraph.tables(subgraphTensors) {
 		g.Add(t.tensor(buffers[t.number(tensorBuffer, 4)]))
 	}
-	needed := slices.Clone(g.Outputs)
+	needed := map[Ref]bool{}
+	for _, output := range g.Outputs {
+		needed[output] = true
+	}
 	for _, operator := range slices.Backward(subgraph.tables(subgraphOperators)) {
 		n := Node{Inputs: list[Ref](operator, operatorInputs), Outputs: list[Ref](operator, operatorOutputs)}
-		if !slices.Contains(needed, n.Outputs[0]) {
+		if !needed[n.Outputs[0]] {
 			continue
 		}
-		needed = append(needed, n.Inputs...)
+		if len(n.Inputs)+len(n.Outputs) > maxList {
+			return nil, fmt.Errorf("an operator has over %d tensors", maxList)
+		}
+		for _, input := range n.Inputs {
+			needed[input] = true
+		}
 		code := codes[operator.number(operatorCode, 4)]
 		n.code = max(code.number(codeShort, 1), code.number(codeBuiltin, 4))
 		known := slices.IndexFunc(readable, n.Is)
@@ -52,7 +80,16 @@ func Read(file []byte, outputs int) (*Graph, error) {
 }
 
 // table is a flatbuffer's table. A field that it lacks reads as zero, or as empty.
-type table flatbuffers.Table
+type table struct {
+	flatbuffers.Table
+	budget *int // the bytes that may still be unpacked
+}
+
+func (t table) spend(bytes int) {
+	if *t.budget -= bytes; bytes < 0 || *t.budget < 0 {
+		panic(fmt.Sprintf("it unpacks to over %d MB", maxUnpacked>>20))
+	}
+}
 
 func (t table) tensor(buffer table) Tensor {
 	tensor := Tensor{Shape: list[int32](t, tensorShape)}
@@ -91,8 +128,10 @@ func (t *Tensor) spread(axis table) {
 		return values
 	}
 	starts, columns := indices(dimensionSegments), indices(dimensionIndices)
+	axis.spend(4*min(size(t.Shape), maxUnpacked) + 8*(len(starts)+len(columns)))
 	dense, width := make([]float32, size(t.Shape)), int(t.Shape[len(t.Shape)-1])
 	for row := range len(starts) - 1 {
+		axis.spend(starts[row+1] - starts[row])
 		for i := starts[row]; i < starts[row+1]; i++ {
 			dense[row*width+columns[i]] = t.floats()[i]
 		}
@@ -101,7 +140,7 @@ func (t *Tensor) spread(axis table) {
 }
 
 func (t table) offset(field int) offset {
-	return offset((*flatbuffers.Table)(&t).Offset(flatbuffers.VOffsetT(4 + 2*field)))
+	return offset(t.Offset(flatbuffers.VOffsetT(4 + 2*field)))
 }
 
 func (t table) number(field, width int) int32 {
@@ -118,11 +157,16 @@ func (t table) number(field, width int) int32 {
 func (t table) child(field int) table { return t.follow(t.Pos + t.offset(field)) }
 
 func (t table) follow(at offset) table {
-	return table{Bytes: t.Bytes, Pos: at + flatbuffers.GetUOffsetT(t.Bytes[at:])}
+	t.Pos = at + flatbuffers.GetUOffsetT(t.Bytes[at:])
+	return t
 }
 
 func (t table) tables(field int) (tables []table) {
-	for i := range list[uint32](t, field) {
+	places := list[uint32](t, field)
+	if len(places) > maxNodes {
+		panic(fmt.Sprintf("it has over %d tensors or operators", maxNodes))
+	}
+	for i := range places {
 		tables = append(tables, t.follow(t.child(field).Pos+offset(4+4*i)))
 	}
 	return tables
@@ -133,7 +177,9 @@ func list[T any](t table, field int) []T {
 		return nil
 	}
 	vector := t.Bytes[t.child(field).Pos:] // its length, and then its elements
-	return decode[T](vector[4:][:int(flatbuffers.GetUint32(vector))*binary.Size(new(T))])
+	length := int(flatbuffers.GetUint32(vector)) * binary.Size(new(T))
+	t.spend(length)
+	return decode[T](vector[4:][:length])
 }
 
 func decode[T any](data []byte) []T {

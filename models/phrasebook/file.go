@@ -23,6 +23,11 @@ const (
 	format = 1
 	// maxSize bounds a file, and all that it unpacks to.
 	maxSize = 256 << 20
+	// maxParts bounds a file's members and its manifest's values, each of which takes far more
+	// memory than it takes of the file. The most entries with the most takes stay under it.
+	maxParts = 500_000
+	// maxManifest is in bytes.
+	maxManifest = 64 << 20
 
 	manifestName  = "manifest.json"
 	networkName   = "%s.tflite"
@@ -30,6 +35,9 @@ const (
 	takeName      = "takes/%d-%d.f32"
 	recordingName = "recordings/%d.wav"
 )
+
+// errNewer is for a file that is whole, and that an older version must leave as it is.
+var errNewer = errors.New("this version of Bayan reads format")
 
 type manifest struct {
 	Format int `json:"format"`
@@ -57,6 +65,9 @@ func Open(path string) (*Book, error) {
 
 // Decode reads the bytes of a phrasebook.
 func Decode(data []byte) (*Book, error) {
+	if len(data) > maxSize || bytes.Count(data, []byte("PK\x01\x02")) > maxParts { // what starts a member's record
+		return nil, fmt.Errorf("it is over %d MB, or has over %d members", maxSize>>20, maxParts)
+	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, errors.New("not a phrasebook, or one that is cut off")
@@ -66,8 +77,14 @@ func Decode(data []byte) (*Book, error) {
 		if total += min(f.UncompressedSize64, maxSize+1); total > maxSize {
 			return nil, fmt.Errorf("it unpacks to over %d MB", maxSize>>20)
 		}
+		if f.Name == manifestName && f.UncompressedSize64 > maxManifest {
+			return nil, errManifest
+		}
 	}
 	text, err := member(archive, manifestName)
+	if err == nil {
+		err = checkManifest(text)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +94,7 @@ func Decode(data []byte) (*Book, error) {
 		return nil, fmt.Errorf("%s: %w", manifestName, err)
 	}
 	if m.Format != format {
-		return nil, fmt.Errorf("it is in format %d, and this version of Bayan reads format %d", m.Format, format)
+		return nil, fmt.Errorf("it is in format %d, and %w %d", m.Format, errNewer, format)
 	}
 	for i := range book.Entries[:min(len(book.Entries), MaxEntries)] {
 		e := &book.Entries[i]
@@ -105,6 +122,15 @@ func Decode(data []byte) (*Book, error) {
 		}
 	}
 	return book, nil
+}
+
+var errManifest = fmt.Errorf("%s is over %d MB, or has over %d values", manifestName, maxManifest>>20, maxParts)
+
+func checkManifest(text []byte) error {
+	if len(text) > maxManifest || bytes.Count(text, []byte(",")) > maxParts {
+		return errManifest
+	}
+	return nil
 }
 
 func member(archive *zip.Reader, name string) ([]byte, error) {
@@ -135,6 +161,9 @@ func (b *Book) Encode(w io.Writer) error {
 		return err
 	}
 	text, err := json.MarshalIndent(manifest{format, b}, "", "  ")
+	if err == nil {
+		err = checkManifest(text)
+	}
 	archive, total := zip.NewWriter(w), 0
 	add := func(name string, data any) {
 		var member io.Writer

@@ -150,7 +150,9 @@ func (s *Shelf) locked(change func() error) error {
 	if err := unix.Flock(int(folder.Fd()), unix.LOCK_EX); err != nil {
 		return err
 	}
-	return errors.Join(change(), folder.Sync())
+	err = change()
+	s.copySpare()
+	return errors.Join(err, folder.Sync())
 }
 
 func remove(files []string) (err error) {

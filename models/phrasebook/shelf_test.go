@@ -1,6 +1,7 @@
 package phrasebook
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -75,7 +76,37 @@ func TestAKillLeavesTheOldBookOrTheNew(t *testing.T) {
 		}
 	}
 	_ = s.Purge()
-	if left, _ := os.ReadDir(filepath.Dir(s.Path)); len(left) != 1 {
-		t.Errorf("a purge left %v", left)
+	left, _ := os.ReadDir(filepath.Dir(s.Path))
+	kept, _ := os.ReadDir(s.history())
+	book, _ := s.Current()
+	if spare, err := Open(s.spare()); len(left) != 2 || len(kept) != 1 || err != nil || spare.Hash != book.Hash {
+		t.Errorf("a purge left %v and %v: %v", left, kept, err)
+	}
+}
+
+func TestADamagedFileGivesWayToTheLastGoodOne(t *testing.T) {
+	s := &Shelf{Path: filepath.Join(t.TempDir(), "site.bayan")}
+	rename(t, s, "earlier")
+	rename(t, s, "latest")
+	restart := func(want string, damaged ...string) {
+		t.Helper()
+		for _, path := range damaged {
+			_ = os.Truncate(path, 4096)
+		}
+		s = &Shelf{Path: s.Path}
+		told := s.Mend()
+		if book, err := s.Current(); err != nil || book.Language != want || (told != nil) != (damaged != nil) {
+			t.Fatalf("wanted %s: %v, %v", want, told, err)
+		}
+	}
+	restart("latest")
+	restart("latest", s.Path)
+	restart("earlier", s.Path, s.spare())
+
+	newer := withManifest(`{"format":9}`, 0) // as after a rollback of the firmware
+	_ = os.WriteFile(s.Path, newer, 0o600)
+	_ = (&Shelf{Path: s.Path}).Mend()
+	if file, _ := os.ReadFile(s.Path); !bytes.Equal(file, newer) {
+		t.Error("a newer format was taken for damage")
 	}
 }
