@@ -41,7 +41,7 @@ await "$broker"
 
 page=$(free_port 8080)
 both=(--broker "tcp://127.0.0.1:$broker" ${CONFIG:+--config "$CONFIG"})
-bin/bayan-display "${both[@]}" --listen "127.0.0.1:$page" &
+STATE_DIRECTORY=$work bin/bayan-display "${both[@]}" --listen "127.0.0.1:$page" &
 await "$page"
 
 if [[ -z ${SOURCE:-}${CONFIG:-} ]] && ! compgen -G '/dev/video[0-9]' >/dev/null; then

@@ -5,13 +5,16 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 
 	"github.com/alecthomas/kong"
 
 	"bayan/cmd/internal/cli"
+	"bayan/device/broker"
 	"bayan/device/config"
 	"bayan/device/display"
 	"bayan/device/link"
+	"bayan/device/service"
 	"bayan/device/speaker"
 	"bayan/device/web"
 )
@@ -20,6 +23,7 @@ type command struct {
 	cli.Site
 	Counter []string         `placeholder:"NAME" sep:"none" help:"The counter to serve. Give it again for each further one."`
 	Listen  string           `placeholder:"ADDR" help:"The address of the screens."`
+	Screen  string           `placeholder:"PORT" help:"Also serve the visitor's screen alone on this loopback port, with no login, for the board's own browser."`
 	Wav     string           `placeholder:"DIR" help:"Speak into a file for each sentence, not the sound card."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -32,11 +36,11 @@ func (c *command) Run(ctx context.Context) error {
 	settings, err := c.Settings(func(s *config.Config) {
 		if s.Display.Listen = cmp.Or(c.Listen, s.Display.Listen); len(c.Counter) > 0 {
 			s.Display.Counters = c.Counter
-		} else if len(s.Display.Counters) == 0 {
+		} else if len(s.Display.Counters)+len(s.Display.Paired) == 0 {
 			s.Display.Counters = []string{s.Counter}
 		}
 	})
-	if err != nil {
+	if err != nil || cli.StandsBy(settings, "display") {
 		return err
 	}
 	if c.Wav != "" {
@@ -44,14 +48,44 @@ func (c *command) Run(ctx context.Context) error {
 			return err
 		}
 	}
+	sheet := cli.Sheet{Folder: settings.StateFolder(), Role: "display"}
+	pages, err := sheet.Pages("Screens", settings.Display.Listen, web.Settings(settings.Pages))
+	if err != nil {
+		return err
+	}
 	// The address is taken first, so that a second copy of the program speaks nothing.
-	pages := web.Settings(settings.Pages)
 	listener, err := pages.Listen(ctx, settings.Display.Listen)
 	if err != nil {
 		return err
 	}
-	voice := &speaker.Speaker{Settings: speaker.Settings(settings.Speech), Folder: c.Wav}
-	unit := display.Start(link.Settings(settings.MQTT), settings.Display.Counters, settings.Display.Replies, voice)
+	counters, err := pair(settings, &sheet)
+	if err != nil {
+		return err
+	}
+	sheet.Save()
+
+	unit := display.Start(counters, settings.Display.Replies, &speaker.Speaker{Settings: speaker.Settings(settings.Speech), Folder: c.Wav})
 	defer unit.Close()
-	return pages.Serve(ctx, listener, unit.Handler())
+	if c.Screen != "" {
+		if err := (web.Settings{}).Start(ctx, "127.0.0.1:"+c.Screen, unit.VisitorHandler()); err != nil {
+			return err
+		}
+	}
+	service.Ready()
+	go unit.Watch(ctx, service.Watchdog())
+	return pages.Serve(ctx, listener, service.Monitor(cli.Version(), unit.Report, unit.Handler()))
+}
+
+// pair returns the counters to serve: those on the configured broker, and then those on this unit's own.
+func pair(settings config.Config, sheet *cli.Sheet) (counters []display.Counter, err error) {
+	for _, name := range settings.Display.Counters {
+		counters = append(counters, display.Counter{Name: name, Broker: link.Settings(settings.MQTT)})
+	}
+	paired := settings.Display.Paired
+	logins, err := broker.Prepare(filepath.Join(sheet.Folder, "broker"), settings.Display.PairedPort, settings.MQTT.Prefix, paired)
+	for i, login := range logins {
+		counters = append(counters, display.Counter{Name: paired[i], Broker: login})
+		sheet.Add("For the bayan.toml of "+paired[i]+", in place of the same keys", broker.Invitation(paired[i], login))
+	}
+	return counters, err
 }

@@ -18,6 +18,7 @@ import (
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
+	"bayan/device/service"
 	"bayan/device/web"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
@@ -52,18 +53,21 @@ type run struct {
 
 func (c *run) Run(ctx context.Context, out io.Writer) error {
 	settings, err := c.settings()
-	if err != nil {
+	if err != nil || cli.StandsBy(settings, "counter") {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	k := kiosk.Kiosk{
 		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Shelf: &phrasebook.Shelf{Path: settings.BookPath()},
-		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep,
+		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep, Alive: service.Watchdog(),
 		Compose: compose.Settings(settings.Compose), Refine: refine.Settings(settings.Refine),
 	}
 	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
 		return fmt.Errorf("phrasebook: %w", err)
+	}
+	if err := k.Shelf.Mend(); err != nil {
+		slog.Error("the phrasebook was damaged", "cause", err)
 	}
 	book, err := k.Shelf.Current()
 	if err != nil {
@@ -96,22 +100,25 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	}, k.Shelf, learnInBackground)
 	defer operator.Close()
 	k.Console = operator
-	go serveConsole(ctx, settings, operator)
+	if err := serveConsole(ctx, settings, operator); err != nil { // visitors can be served without it
+		slog.Error("there is no console", "cause", err)
+	}
 	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Live()), "networks", k.Nets)
+	service.Ready()
 	return k.Run(ctx)
 }
 
-// serveConsole only logs a failure, since visitors can be served without the console.
-func serveConsole(ctx context.Context, settings config.Config, operator *console.Console) {
+// serveConsole returns once the console's address is taken.
+func serveConsole(ctx context.Context, settings config.Config, operator *console.Console) error {
 	if settings.Console.Listen == config.Off {
-		return
+		return nil
 	}
-	pages := web.Settings{Certificate: settings.Pages.Certificate, Key: settings.Pages.Key, Password: settings.Console.Password}
-	listener, err := pages.Listen(ctx, settings.Console.Listen)
-	if err == nil {
-		err = pages.Serve(ctx, listener, operator.Handler())
-	}
+	sheet, pages := cli.Sheet{Folder: settings.StateFolder(), Role: "counter"}, web.Settings(settings.Pages)
+	pages.Password = settings.Console.Password
+	pages, err := sheet.Pages("Console", settings.Console.Listen, pages)
 	if err != nil {
-		slog.Error("there is no console", "cause", err)
+		return err
 	}
+	sheet.Save()
+	return pages.Start(ctx, settings.Console.Listen, service.Monitor(cli.Version(), operator.Report, operator.Handler()))
 }

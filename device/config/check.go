@@ -1,10 +1,13 @@
 package config
 
 import (
+	"cmp"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,8 +19,9 @@ import (
 const name = `[^/+#$\pC]{1,64}`
 
 var (
-	level  = regexp.MustCompile(`^` + name + `$`)
-	levels = regexp.MustCompile(`^` + name + `(/` + name + `){0,7}$`)
+	level       = regexp.MustCompile(`^` + name + `$`)
+	levels      = regexp.MustCompile(`^` + name + `(/` + name + `){0,7}$`)
+	fingerprint = regexp.MustCompile(`^([[:xdigit:]]{2}:?){32}$`)
 )
 
 // Check names every key whose value cannot work.
@@ -31,6 +35,7 @@ func (c *Config) Check() error {
 	between := func(key string, value, low, high float64) {
 		need(value >= low && value <= high, key, fmt.Sprintf("from %g to %g, not %g", low, high, value))
 	}
+	need(slices.Contains([]string{"both", "counter", "display"}, c.Role), "role", `"both", "counter" or "display"`)
 	need(level.MatchString(c.Counter) && c.Counter != "..", "counter", "a name of 1 to 64 characters, without / + # or $")
 	need(c.Camera.Source != "", "camera.source", `"auto", "demo", a device, a stream or a file`)
 	between("camera.width", float64(c.Camera.Width), 160, 4096)
@@ -41,7 +46,15 @@ func (c *Config) Check() error {
 	between("segment.lost", c.Segment.Lost, 0.2, 5)
 	between("segment.hold", c.Segment.Hold, 1, 30)
 	between("segment.max_length", c.Segment.MaxLength, 2, 120)
-	need(isBroker(c.MQTT.Broker), "mqtt.broker", "an address such as tcp://host:1883 or ssl://host:8883")
+	host, secure := broker(c.MQTT.Broker)
+	need(host != "", "mqtt.broker", "an address such as tcp://127.0.0.1:1883 or ssl://host:8883")
+	need(host == "" || secure || isLoopback(host) || c.MQTT.Unencrypted, "mqtt.broker", "an ssl:// address, or sentences would cross the network in the clear (mqtt.unencrypted allows that)")
+	need(c.MQTT.CA == "" || c.MQTT.Fingerprint == "", "mqtt.ca", "empty if mqtt.fingerprint is set")
+	need(c.MQTT.Fingerprint == "" || fingerprint.MatchString(c.MQTT.Fingerprint), "mqtt.fingerprint", "a SHA-256 of 64 hexadecimal digits")
+	if c.MQTT.CA != "" {
+		file, err := os.ReadFile(c.MQTT.CA)
+		need(x509.NewCertPool().AppendCertsFromPEM(file), "mqtt.ca", fmt.Sprint("a PEM file of certificates: ", cmp.Or(err, errors.New("it holds none"))))
+	}
 	need(levels.MatchString(c.MQTT.Prefix), "mqtt.prefix", "names joined by /, without + # or $")
 	need(c.Preset == "counter" || c.Preset == "classroom", "preset", `"counter" or "classroom"`)
 	z := c.Visit.Zone
@@ -52,21 +65,27 @@ func (c *Config) Check() error {
 	pins := []string{c.LEDs.Green, c.LEDs.Yellow, c.LEDs.Red}
 	need(c.Buttons.Interpreter == "" || !slices.Contains(append(pins, c.Buttons.Pause), c.Buttons.Interpreter), "buttons.interpreter", "a pin of its own")
 	need(c.Buttons.Pause == "" || !slices.Contains(pins, c.Buttons.Pause), "buttons.pause", "a pin of its own")
+	strong := func(key, password string) {
+		need(password == "" || password == Auto || utf8.RuneCountInString(password) >= 10, key, `at least 10 characters, or "auto"`)
+	}
+	strong("pages.monitor_password", c.Pages.MonitorPassword)
 	page := func(section, address, secret, password string) {
 		host, port, _ := net.SplitHostPort(address)
 		need(isPort(port) && (isLoopback(host) || c.Pages.Certificate != "" && password != ""), section+".listen",
 			"a loopback address such as 127.0.0.1:8080, unless pages.certificate and "+secret+" are set")
-		need(password == "" || utf8.RuneCountInString(password) >= 10, secret, "at least 10 characters")
+		strong(secret, password)
 	}
 	page("display", c.Display.Listen, "pages.password", c.Pages.Password)
 	if c.Console.Listen != Off {
 		page("console", c.Console.Listen, "console.password", c.Console.Password)
 	}
-	need((c.Pages.Certificate == "") == (c.Pages.Key == ""), "pages.key", "set together with pages.certificate")
-	need(len(c.Display.Counters) <= 64, "display.counters", "at most 64 names")
-	for i, counter := range c.Display.Counters {
-		need(level.MatchString(counter) && slices.Index(c.Display.Counters, counter) == i, "display.counters", "different names, without / + # or $")
+	need((c.Pages.Certificate == "" || c.Pages.Certificate == Auto) == (c.Pages.Key == ""), "pages.key", `set together with pages.certificate, unless that is "auto"`)
+	served := slices.Concat(c.Display.Counters, c.Display.Paired)
+	need(len(served) <= 64, "display.counters and display.paired", "at most 64 names")
+	for i, counter := range served[:min(len(served), 64)] {
+		need(level.MatchString(counter) && slices.Index(served, counter) == i, "display.counters and display.paired", "different names, without / + # or $")
 	}
+	between("display.paired_port", float64(c.Display.PairedPort), 1024, 65535)
 	for _, reply := range c.Display.Replies {
 		need(strings.TrimSpace(reply) != "" && utf8.RuneCountInString(reply) <= 500, "display.replies", "texts of 1 to 500 characters")
 	}
@@ -78,9 +97,16 @@ func (c *Config) Check() error {
 	return errors.Join(faults...)
 }
 
-func isBroker(address string) bool {
+// broker returns no host for an address that is not a broker's.
+func broker(address string) (host string, secure bool) {
 	u, err := url.Parse(address)
-	return err == nil && u.Hostname() != "" && isPort(u.Port()) && slices.Contains([]string{"tcp", "mqtt", "ssl", "tls", "mqtts"}, u.Scheme)
+	if err != nil || !isPort(u.Port()) {
+		return "", false
+	}
+	if secure = slices.Contains([]string{"ssl", "tls", "mqtts"}, u.Scheme); secure || u.Scheme == "tcp" || u.Scheme == "mqtt" {
+		host = u.Hostname()
+	}
+	return host, secure
 }
 
 // isModel keeps visitors' words from crossing a network in the clear.

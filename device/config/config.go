@@ -17,6 +17,7 @@ const DefaultPath = "/etc/bayan/bayan.toml"
 
 // Config holds every setting. A section converts to the settings of the component that it is for.
 type Config struct {
+	Role       string `toml:"role"`
 	Counter    string `toml:"counter"`
 	Phrasebook string `toml:"phrasebook"`
 	State      string `toml:"state"`
@@ -67,16 +68,21 @@ type Config struct {
 	} `toml:"leds"`
 
 	MQTT struct {
-		Broker   string `toml:"broker"`
-		Prefix   string `toml:"prefix"`
-		Username string `toml:"username"`
-		Password string `toml:"password"`
+		Broker      string `toml:"broker"`
+		Prefix      string `toml:"prefix"`
+		Username    string `toml:"username"`
+		Password    string `toml:"password"`
+		CA          string `toml:"ca"`
+		Fingerprint string `toml:"fingerprint"`
+		Unencrypted bool   `toml:"unencrypted"`
 	} `toml:"mqtt"`
 
 	Display struct {
-		Listen   string   `toml:"listen"`
-		Counters []string `toml:"counters"`
-		Replies  []string `toml:"replies"`
+		Listen     string   `toml:"listen"`
+		Counters   []string `toml:"counters"`
+		Paired     []string `toml:"paired"`
+		PairedPort int      `toml:"paired_port"`
+		Replies    []string `toml:"replies"`
 	} `toml:"display"`
 
 	Console struct {
@@ -85,9 +91,10 @@ type Config struct {
 	} `toml:"console"`
 
 	Pages struct {
-		Certificate string `toml:"certificate"`
-		Key         string `toml:"key"`
-		Password    string `toml:"password"`
+		Certificate     string `toml:"certificate"`
+		Key             string `toml:"key"`
+		Password        string `toml:"password"`
+		MonitorPassword string `toml:"monitor_password"`
 	} `toml:"pages"`
 
 	Speech struct {
@@ -102,9 +109,9 @@ type Config struct {
 
 // Default returns the settings of a counter with no file.
 func Default() (c Config) {
-	c.Counter, c.Preset = "counter-1", "counter"
+	c.Role, c.Counter, c.Preset = "both", "counter-1", "counter"
 	c.Visit.Zone, c.Compose.Pause, c.Refine.Deadline = []float32{0, 0, 1, 1}, 2, 3
-	c.Display.Counters = []string{}
+	c.Display.Counters, c.Display.Paired, c.Display.PairedPort = []string{}, []string{}, 8883
 	c.Display.Replies = []string{"أهلا وسهلاً", "انتظر من فضلك", "أعطني هويتك من فضلك", "نعم", "لا", "سيأتي المترجم بعد قليل", "شكراً"}
 	c.Speech.Language, c.Speech.Piper = "ar", "piper"
 	c.Camera.Source, c.Camera.Width, c.Camera.Height, c.Camera.FPS = "auto", 640, 480, 30
@@ -115,14 +122,21 @@ func Default() (c Config) {
 	return c
 }
 
-// Off is the address of a console that is not served.
-const Off = "off"
+const (
+	// Off is the address of a console that is not served.
+	Off = "off"
+	// Auto is a password or certificate that the box makes for itself.
+	Auto = "auto"
+)
+
+// StateFolder is where a program keeps its secrets.
+func (c *Config) StateFolder() string {
+	user := filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(os.Getenv("HOME"), ".local/state")), "bayan")
+	return cmp.Or(c.State, os.Getenv("STATE_DIRECTORY"), user)
+}
 
 // Folder is where this counter keeps what is set in its console.
-func (c *Config) Folder() string {
-	user := filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(os.Getenv("HOME"), ".local/state")), "bayan")
-	return filepath.Join(cmp.Or(c.State, os.Getenv("STATE_DIRECTORY"), user), c.Counter)
-}
+func (c *Config) Folder() string { return filepath.Join(c.StateFolder(), c.Counter) }
 
 // BookPath is the phrasebook that is named, or else the counter's own, which may not be there yet.
 func (c *Config) BookPath() string {
@@ -144,8 +158,8 @@ func Load(path string) (Config, error) {
 			return c, err
 		}
 	}
-	for _, path := range []*string{&c.Phrasebook, &c.State, &c.Speech.PiperVoice, &c.Pages.Certificate, &c.Pages.Key} {
-		if *path != "" && !filepath.IsAbs(*path) {
+	for _, path := range []*string{&c.Phrasebook, &c.State, &c.Speech.PiperVoice, &c.Pages.Certificate, &c.Pages.Key, &c.MQTT.CA} {
+		if *path != "" && *path != Auto && !filepath.IsAbs(*path) {
 			*path = filepath.Join(filepath.Dir(file), *path)
 		}
 	}

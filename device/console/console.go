@@ -15,7 +15,6 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"bayan/device/link"
 	"bayan/device/web"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
@@ -59,12 +58,6 @@ type Console struct {
 	lesson   *lesson
 	job      *job
 	failure  string // of the last job
-}
-
-type health struct {
-	link.State
-	Stats   link.Stats `json:"stats"`
-	Display bool       `json:"display"`
 }
 
 // New returns a console that nobody is looking at yet.
@@ -138,12 +131,3 @@ func (c *Console) See(frame *video.Frame, b *body.Body) {
 
 // Answered shows the counter's last answer, until its visitor leaves.
 func (c *Console) Answered(s sentence.Sentence) { c.update(func() { c.answer = &s }) }
-
-// Status shows the counter's health.
-func (c *Console) Status(state link.State, stats link.Stats, display bool) {
-	c.update(func() {
-		if c.health = (health{state, stats, display}); state.State == sentence.Empty {
-			c.answer = nil
-		}
-	})
-}

@@ -44,6 +44,7 @@ type counter struct {
 	visit                link.Visit
 	body                 link.Body
 	cleared              int // times, so that a page knows to drop what it holds too
+	spoken, failed       int
 	turns                []turn
 	heard, moved, missed time.Time // when the state, the body and an answer that was not sure came
 	spoke                time.Time // when the last turn was
@@ -106,7 +107,16 @@ func (c *counter) ShowSentence(s link.Sentence) {
 	})
 }
 
-func (c *counter) ShowSpoken(m link.Spoken) { c.update(func() { c.find(m.ID).Spoken = &m.OK }) }
+func (c *counter) ShowSpoken(m link.Spoken) {
+	c.update(func() {
+		t := c.find(m.ID)
+		if t.Spoken = &m.OK; m.OK {
+			c.spoken++
+		} else if t.ID != "" { // or it was never to be spoken
+			c.failed++
+		}
+	})
+}
 
 func (c *counter) ShowReply(r link.Response) {
 	c.update(func() {

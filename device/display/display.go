@@ -26,13 +26,19 @@ type Display struct {
 	tasks    sync.WaitGroup
 }
 
+// Counter is one to serve, and where it is.
+type Counter struct {
+	Name   string
+	Broker link.Settings
+}
+
 // Start begins to serve some counters.
-func Start(broker link.Settings, names, replies []string, voice *speaker.Speaker) *Display {
+func Start(counters []Counter, replies []string, voice *speaker.Speaker) *Display {
 	ctx, stop := context.WithCancel(context.Background())
 	d := &Display{speaker: voice, replies: replies, stop: stop}
-	for _, name := range names {
-		c := &counter{name: name, changes: &d.changes, book: book{speaker: voice, stale: make(chan struct{}, 1)}}
-		c.link = link.NewDisplay(broker, name, c, &c.book)
+	for _, served := range counters {
+		c := &counter{name: served.Name, changes: &d.changes, book: book{speaker: voice, stale: make(chan struct{}, 1)}}
+		c.link = link.NewDisplay(served.Broker, served.Name, c, &c.book)
 		c.book.link = c.link
 		c.link.Start()
 		d.counters = append(d.counters, c)

@@ -34,7 +34,11 @@ type unit struct {
 
 func newUnit(t testing.TB, voice *speaker.Speaker, names ...string) *unit {
 	broker := link.Settings{Broker: rig.Mosquitto(t).URL, Prefix: "bayan"}
-	u := &unit{Display: Start(broker, names, []string{markup}, voice)}
+	var counters []Counter
+	for _, name := range names {
+		counters = append(counters, Counter{name, broker})
+	}
+	u := &unit{Display: Start(counters, []string{markup}, voice)}
 	t.Cleanup(u.Close)
 	server := httptest.NewServer(web.Settings{}.Guard(u.Handler()))
 	t.Cleanup(server.Close)

@@ -14,14 +14,20 @@ import (
 //go:embed page
 var page embed.FS
 
-// Handler serves the visitor's screen at /, and the staff's at /staff. The parameter "counter"
-// says which counter a screen or a touch is for, and defaults to the first.
+// Handler serves the visitor's screen at /, and the staff's at /staff.
 func (d *Display) Handler() http.Handler {
-	mux := web.Pages(page)
+	mux := d.VisitorHandler()
 	mux.HandleFunc("GET /staff", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/staff.html") })
 	mux.HandleFunc("GET /staff-events", func(w http.ResponseWriter, r *http.Request) {
 		d.changes.Stream(w, r, func() any { return d.staffView() })
 	})
+	return mux
+}
+
+// VisitorHandler serves the visitor's screen alone. The parameter "counter" says which counter a
+// screen or a touch is for, and defaults to the first.
+func (d *Display) VisitorHandler() *http.ServeMux {
+	mux := web.Pages(page)
 	handle := func(pattern string, serve func(*counter, http.ResponseWriter, *http.Request) error) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			name := r.URL.Query().Get("counter")

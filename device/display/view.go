@@ -1,7 +1,6 @@
 package display
 
 import (
-	"slices"
 	"time"
 
 	"bayan/device/link"
@@ -59,7 +58,7 @@ func (c *counter) visitorView() counterView {
 
 // staffView leaves out what the visitor has yet to stand by: guesses, and the line of words.
 func (d *Display) staffView() staffView {
-	view := staffView{Replies: d.replies, Broker: !slices.ContainsFunc(d.counters, func(c *counter) bool { return !c.link.Connected() })}
+	view := staffView{Replies: d.replies, Broker: d.connected()}
 	if err := d.speaker.Trouble(); err != nil {
 		view.Speaker = err.Error()
 	}

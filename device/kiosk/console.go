@@ -9,7 +9,6 @@ import (
 	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/classify"
-	"bayan/pipeline/compose"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
@@ -64,7 +63,8 @@ func (k *Kiosk) watchShelf(ctx context.Context, last *phrasebook.Book, editions 
 // adopt changes to a new phrasebook. A line of the old one's entries is dropped.
 func (k *Kiosk) adopt(e edition) {
 	k.book.classifier.Close()
-	k.book, k.visit.Composer = e, compose.Composer{Settings: k.Compose}
+	k.book = e
+	k.visit.drop()
 	k.recogniser.Use(e.classifier)
 	slog.Info("loaded a new phrasebook", "entries", len(e.Live()))
 }

@@ -49,6 +49,8 @@ type Kiosk struct {
 	Interpreter, Pause <-chan struct{} // buttons
 	// Answered, if set, is given each segment's answer. Nothing else lets a sentence out but the link.
 	Answered func(sentence.Sentence)
+	// Alive, if set, is called at each turn of the run loop, with or without a camera.
+	Alive func()
 
 	book       edition
 	recogniser *pipeline.Recogniser

@@ -170,6 +170,6 @@ func (k *Kiosk) pause(on bool) {
 	}
 	if k.paused = on; on {
 		k.recogniser.Forget()
-		k.visit.Composer = compose.Composer{Settings: k.Compose}
+		k.visit.drop()
 	}
 }

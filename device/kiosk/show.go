@@ -24,7 +24,9 @@ func (k *Kiosk) show() {
 	case state.State != sentence.Signing && !k.paused && time.Since(k.again) < notice:
 		state.State = panel.Again
 	}
-	k.Panel.Show(state.State)
+	if k.Panel.Show(state.State); k.Alive != nil {
+		k.Alive()
+	}
 }
 
 func (k *Kiosk) state() link.State {

@@ -44,7 +44,8 @@ func (k *Kiosk) arrive() {
 	k.recogniser.Forget()
 	switch {
 	case k.Keep: // what was said stays, but one pupil does not finish another's line
-		k.visit.Composer, k.visit.failures = compose.Composer{Settings: k.Compose}, 0
+		k.visit.drop()
+		k.visit.failures = 0
 	case !k.visit.until.IsZero() && (k.tracker.Unlike || time.Since(k.visit.touched) > left):
 		k.next()
 	}
@@ -58,6 +59,9 @@ func (k *Kiosk) touch() {
 		k.visit.touched, k.visit.until = time.Now(), time.Now().Add(typing)
 	}
 }
+
+// drop forgets what was signed and not yet spoken.
+func (v *visit) drop() { v.Composer = compose.Composer{Settings: v.Settings} }
 
 func (v *visit) isCovered() bool { return time.Since(v.covered) < time.Second }
 

@@ -2,9 +2,6 @@ package link
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/x509"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -13,36 +10,6 @@ import (
 
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 )
-
-// Settings say which broker to use.
-type Settings struct {
-	Broker, Prefix     string
-	Username, Password string
-}
-
-func (s Settings) options() *mqtt.ClientOptions {
-	const patience = 3 * time.Second
-	return mqtt.NewClientOptions().AddBroker(s.Broker).SetClientID("bayan" + rand.Text()[:16]).
-		SetUsername(s.Username).SetPassword(s.Password).SetProtocolVersion(4).
-		SetConnectTimeout(patience).SetWriteTimeout(patience).SetKeepAlive(patience).SetPingTimeout(patience)
-}
-
-// Probe connects once, and says why it could not.
-func (s Settings) Probe() error {
-	c := mqtt.NewClient(s.options())
-	token := c.Connect()
-	token.Wait()
-	c.Disconnect(100)
-	return explain(token.Error())
-}
-
-// explain adds the likely cause to a TLS failure on a board that has no clock.
-func explain(err error) error {
-	if bad, ok := errors.AsType[x509.CertificateInvalidError](err); ok && bad.Reason == x509.Expired {
-		return fmt.Errorf("%w (is this machine's clock right? It says %s)", err, time.Now().Format(time.DateOnly))
-	}
-	return err
-}
 
 type publication struct {
 	topic    string

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -32,6 +33,8 @@ const (
 	// underWay is how long speech must run without failing to be answered as spoken. The end of a
 	// long sentence could come after its sender has given up.
 	underWay = 500 * time.Millisecond
+	// stuck is longer than the longest sentence takes at the slowest pace, after another's.
+	stuck = 10 * time.Minute
 )
 
 // Display is the speaker and display unit's end.
@@ -42,6 +45,7 @@ type Display struct {
 	boot   string
 	began  time.Time
 	queue  chan utterance
+	busy   atomic.Pointer[time.Time] // since when, with one utterance
 
 	mu    sync.Mutex
 	seen  map[string]memory
@@ -96,7 +100,9 @@ func (d *Display) Start() {
 		for {
 			select {
 			case u := <-d.queue:
+				d.busy.Store(new(time.Now()))
 				d.speak(u)
+				d.busy.Store(nil)
 			case <-d.client.ctx.Done():
 				return
 			}
@@ -112,6 +118,12 @@ func (d *Display) beat() Beat { return Beat{d.boot, int64(time.Since(d.began).Se
 
 // Connected reports whether the broker is there.
 func (d *Display) Connected() bool { return d.client.paho.IsConnectionOpen() }
+
+// Stuck reports whether speech has stopped moving on.
+func (d *Display) Stuck() bool {
+	since := d.busy.Load()
+	return since != nil && time.Since(*since) > stuck
+}
 
 // Close stops any speech, and disconnects.
 func (d *Display) Close() { d.client.close(func() {}) }

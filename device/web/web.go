@@ -12,12 +12,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 )
 
-// Settings are needed for pages beyond loopback. Any user name goes with the password.
-type Settings struct{ Certificate, Key, Password string }
+// Settings are needed for pages beyond loopback. Any user name goes with a password.
+// MonitorPassword opens only /health and /metrics.
+type Settings struct{ Certificate, Key, Password, MonitorPassword string }
 
 // Listen takes an address.
 func (s Settings) Listen(ctx context.Context, address string) (net.Listener, error) {
@@ -47,6 +49,19 @@ func (s Settings) Serve(ctx context.Context, listener net.Listener, pages http.H
 	return nil
 }
 
+// Start takes an address, and serves pages beside the program's main work.
+func (s Settings) Start(ctx context.Context, address string, pages http.Handler) error {
+	listener, err := s.Listen(ctx, address)
+	if err == nil {
+		go func() {
+			if err := s.Serve(ctx, listener, pages); err != nil {
+				slog.Error("pages are no longer served", "address", address, "cause", err)
+			}
+		}()
+	}
+	return err
+}
+
 func (s Settings) scheme() string {
 	if s.Certificate != "" {
 		return "https://"
@@ -57,7 +72,7 @@ func (s Settings) scheme() string {
 // Guard refuses other sites' pages, and whoever lacks the password. Without TLS, a site that
 // points its own name at loopback is told by its Host; with it, by the certificate.
 func (s Settings) Guard(next http.Handler) http.Handler {
-	login := login{want: sha256.Sum256([]byte(s.Password))}
+	var login login
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, own := (&url.URL{Host: r.Host}).Hostname(), s.scheme()+r.Host
 		local := host == "localhost" || net.ParseIP(host).IsLoopback()
@@ -67,7 +82,11 @@ func (s Settings) Guard(next http.Handler) http.Handler {
 			http.Error(w, "this page is not for other sites", http.StatusForbidden)
 			return
 		}
-		if s.Password != "" && !login.admits(w, r) {
+		passwords := []string{s.Password}
+		if s.MonitorPassword != "" && (r.URL.Path == "/health" || r.URL.Path == "/metrics") {
+			passwords = append(passwords, s.MonitorPassword)
+		}
+		if s.Password != "" && !login.admits(w, r, passwords) {
 			return
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
@@ -81,17 +100,18 @@ func (s Settings) Guard(next http.Handler) http.Handler {
 const mostGuesses = 10
 
 type login struct {
-	want [sha256.Size]byte
-
 	mu      sync.Mutex
 	guesses map[string]int
 	since   time.Time
 }
 
-func (l *login) admits(w http.ResponseWriter, r *http.Request) bool {
+func (l *login) admits(w http.ResponseWriter, r *http.Request, passwords []string) bool {
 	_, password, given := r.BasicAuth()
 	from, _, _ := net.SplitHostPort(r.RemoteAddr)
-	got := sha256.Sum256([]byte(password))
+	right := slices.ContainsFunc(passwords, func(p string) bool {
+		got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(p))
+		return subtle.ConstantTimeCompare(got[:], want[:]) == 1
+	})
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if time.Since(l.since) > time.Minute {
@@ -101,7 +121,7 @@ func (l *login) admits(w http.ResponseWriter, r *http.Request) bool {
 	case l.guesses[from] >= mostGuesses:
 		http.Error(w, "too many wrong passwords: wait a minute", http.StatusTooManyRequests)
 		return false
-	case subtle.ConstantTimeCompare(got[:], l.want[:]) == 1:
+	case right:
 		return true
 	case given:
 		l.guesses[from]++

@@ -20,6 +20,9 @@ import (
 // version is set by the Makefile.
 var version = "unversioned"
 
+// Version is the program's.
+func Version() string { return version }
+
 // Main runs a program and exits: 0 if it is done, 1 if it failed, and 2 for wrong use.
 func Main(name, description string, grammar any) {
 	log.SetFlags(log.Ltime)
