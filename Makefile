@@ -16,6 +16,7 @@ export CGO_CPPFLAGS := -I/usr/include/opencv4 "-I$(abspath $(TFLITE))/include" "
 export CGO_CXXFLAGS := -O2 -std=c++11 -DNDEBUG
 export CGO_LDFLAGS := "-L$(CURDIR)/lib/bayan" -lopencv_core -lopencv_imgproc -lopencv_imgcodecs -lopencv_videoio
 export BAYAN_DATA := $(DATA)
+export BAYAN_LDFLAGS = $(STAMP)
 
 # Through env, so that make itself looks for go on the PATH above.
 GO := env go
@@ -24,14 +25,14 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 install uninstall env clean setup
+.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 deb test-deb test-boot test-pairing test-fleet soak bench-hub check-buildroot install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz bench,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-training,$(MAKECMDGOALS)),tools)
+	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-pairing test-fleet soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
 	@scripts/fetch.sh networks build/networks
 	@CGO_ENABLED=0 $(GO) run ./internal/networks/convert build/networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
@@ -68,6 +69,9 @@ bench: build
 	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/classify.py build/pipeline.test
 	$(TEST) -p 1 -run '^$$' -bench Broker -benchtime 1x ./device/...
 
+bench-hub: build
+	scripts/python.sh bench/requirements.txt bench/hub.py bin/bayan "$(DATA)"/intel-asl/*.mkv
+
 bench-arm64: build
 	scripts/arm64.sh count
 
@@ -88,6 +92,31 @@ starter: build
 
 test-arm64: build
 	scripts/arm64.sh
+
+deb: build
+	scripts/deb.sh
+
+test-deb: deb
+	@scripts/setup.sh hosts
+	$(TEST) ./test/packages -count 1 -v -timeout 1h -long
+
+test-boot: deb
+	scripts/boot.sh
+
+test-pairing: build
+	@scripts/setup.sh hosts
+	$(TEST) ./test/pairing -count 1 -v -long
+
+test-fleet: build
+	@scripts/setup.sh fleet
+	$(TEST) ./test/fleet -count 1 -v -timeout 1h -long
+
+soak: build
+	@scripts/setup.sh hosts
+	$(TEST) ./test/soak -count 1 -v -timeout 3h -long
+
+check-buildroot: build
+	scripts/buildroot.sh "$(BUILDROOT)"
 
 # Under sudo, what the user built is installed as it is.
 install: $(if $(and $(SUDO_USER),$(wildcard bin/bayan)),,build)

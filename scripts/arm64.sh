@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Cross-builds for arm64, and recognises one clip under qemu-user. `make test-arm64` runs it.
 # Given "count", it counts the instructions of a frame instead, for `make bench-arm64`.
+# Given "build", it only builds, for `make deb`.
 # Nothing of arm64 is installed: its libraries are unpacked under build/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -28,7 +29,7 @@ install -D -m 644 -t "$out/lib/bayan" "$out/tflite/lib/libtensorflowlite_c.so"
 cross() {
 	GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ \
 		CGO_LDFLAGS="-L$out/lib/bayan -L$libs -L$libs/openblas-pthread -Wl,--sysroot=$root,--allow-shlib-undefined ${CGO_LDFLAGS##*\" }" \
-		go "$1" -ldflags "-r \$ORIGIN/../lib/bayan" -o "$out/bin/" "${@:2}"
+		go "$1" -ldflags "$BAYAN_LDFLAGS -r \$ORIGIN/../lib/bayan" -o "$out/bin/" "${@:2}"
 }
 arm64() { qemu-aarch64 -cpu "${cpu:-cortex-a72}" -L "$root" -E "LD_LIBRARY_PATH=$search" "$out/bin/$1" "${@:2}"; }
 
@@ -48,7 +49,8 @@ if [[ ${1:-} == count ]]; then
 fi
 
 cross build ./cmd/bayan
-GOARCH=arm64 CGO_ENABLED=0 go build -o "$out/bin/" ./cmd/bayan-display
+GOARCH=arm64 CGO_ENABLED=0 go build -ldflags "$BAYAN_LDFLAGS" -o "$out/bin/" ./cmd/bayan-display
+[[ ${1:-} == build ]] && exit
 arm64 bayan-display --version
 clip=$BAYAN_DATA/karsl50/01/0293/1.mp4
 if [[ -e $clip ]]; then

@@ -8,7 +8,10 @@ lint=build/tools/v2.15.0/golangci-lint
 "$lint" run
 go mod tidy -diff
 
-shellcheck scripts/*.sh .ci/run
+shellcheck scripts/*.sh .ci/run systemd/debian/*
+for unit in systemd/bayan*.service; do
+	[[ $unit == */bayan-screen.service ]] || systemd-analyze security --offline=true --threshold=20 "$unit" | tail -n 1
+done
 
 python=(scripts/python.sh .ci/requirements.txt -m)
 "${python[@]}" ruff check --no-cache bench

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named groups: build, test, tools or arm64.
+# Installs what is missing for the named groups: build, test, tools, arm64, hosts, boot or fleet.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -40,7 +40,13 @@ packages() {
 		echo ffmpeg
 		command -v chromium >/dev/null || command -v google-chrome >/dev/null || apt_chromium
 		;;
-	tools) echo shellcheck python3-venv ;;
+	tools) echo shellcheck python3-venv systemd ;;
+	hosts) echo iproute2 nftables mmdebstrap systemd ;;
+	boot)
+		echo qemu-system-arm qemu-user-static arch-test u-boot-qemu u-boot-tools genimage rauc mmdebstrap
+		echo mtools dosfstools e2fsprogs squashfs-tools device-tree-compiler openssl ffmpeg
+		;;
+	fleet) echo mariadb-server ;;
 	arm64) echo g++-aarch64-linux-gnu qemu-user mmdebstrap ffmpeg ;;
 	esac
 }
