@@ -84,13 +84,17 @@ func (c *Counter) SetState(state State) {
 	}
 }
 
-// SetVisit does the same for the visit. The sentences of an earlier one are given up.
+// SetVisit does the same for the visit. The sentences of an earlier one are given up, as failed.
 func (c *Counter) SetVisit(visit Visit) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !reflect.DeepEqual(c.visit, visit) {
-		c.visit, c.pending = visit, slices.DeleteFunc(c.pending, func(p pending) bool { return p.Visit != visit.ID })
+	changed := !reflect.DeepEqual(c.visit, visit)
+	if changed {
+		c.visit = visit
 		c.client.send(topicVisit, visit)
+	}
+	c.mu.Unlock()
+	if changed {
+		c.settle(false, errLeft.Error(), func(p *pending) bool { return p.Visit != visit.ID })
 	}
 }
 

@@ -178,7 +178,7 @@ func TestWhatWaitsIsNotSpokenOnceItIsTakenBackOrItsVisitorHasLeft(t *testing.T) 
 	say("notice", "second", say("wrong", "second", ""))
 	close(d.gate)
 	rig.Await(t, "the notice", func() bool { return d.count("spoken notice") == 1 && c.Settled() })
-	if d.count("spoken") != 1 || d.count("failed") != 0 {
+	if d.count("spoken") != 1 || d.count("failed") != 2 || d.count("failed its visitor has left") != 2 {
 		t.Error(d.entries)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -60,6 +61,9 @@ func (b *Broker) Kill() {
 
 // Freeze makes the broker silent, with its connections still open.
 func (b *Broker) Freeze() { Check(b.process.Process.Signal(syscall.SIGSTOP)) }
+
+// Process is the broker's, until it is killed.
+func (b *Broker) Process() *os.Process { return b.process.Process }
 
 // Spy is a plain client that records every message.
 type Spy struct {
