@@ -25,14 +25,14 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 deb test-deb test-boot test-pairing test-fleet soak bench-hub check-buildroot install uninstall env clean setup
+.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 deb test-deb test-boot test-fleet soak bench-hub check-buildroot install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-pairing test-fleet soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
+	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-fleet soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
 	@scripts/fetch.sh networks build/networks
 	@CGO_ENABLED=0 $(GO) run ./internal/networks/convert build/networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
@@ -98,14 +98,10 @@ deb: build
 
 test-deb: deb
 	@scripts/setup.sh hosts
-	$(TEST) ./test/packages -count 1 -v -timeout 1h -long
+	$(TEST) $(if $(filter 0,$(shell id -u)),,-exec "sudo -E") ./test/packages -count 1 -v -timeout 1h -long
 
 test-boot: deb
 	scripts/boot.sh
-
-test-pairing: build
-	@scripts/setup.sh hosts
-	$(TEST) ./test/pairing -count 1 -v -long
 
 test-fleet: build
 	@scripts/setup.sh fleet
@@ -113,7 +109,7 @@ test-fleet: build
 
 soak: build
 	@scripts/setup.sh hosts
-	$(TEST) ./test/soak -count 1 -v -timeout 3h -long
+	$(TEST) -exec "unshare --map-root-user --net" ./test/soak -count 1 -v -timeout 3h -long $(ONLY:%=-run %)
 
 check-buildroot: build
 	scripts/buildroot.sh "$(BUILDROOT)"

@@ -50,6 +50,7 @@ pack() {
 		Priority: optional
 		Installed-Size: $(du -sk "$root" | cut -f1)
 		Depends: systemd (>= 252), $relations
+		Recommends: avahi-daemon, libnss-mdns
 		Description: $summary
 		 Bayan lets a Deaf visitor sign at a counter and be heard.
 		 This package was built for $PRETTY_NAME.

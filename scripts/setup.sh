@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named groups: build, test, tools, arm64, hosts, boot or fleet.
+# Installs what is missing for the named groups: build, test, tools, arm64, hosts, boot, buildroot or fleet.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -37,14 +37,18 @@ packages() {
 		command -v go >/dev/null || echo golang-go
 		;;
 	test)
-		echo ffmpeg
+		echo ffmpeg genimage mtools dosfstools e2fsprogs rauc rauc-service dbus-daemon busybox
 		command -v chromium >/dev/null || command -v google-chrome >/dev/null || apt_chromium
 		;;
 	tools) echo shellcheck python3-venv systemd ;;
-	hosts) echo iproute2 nftables mmdebstrap systemd ;;
+	hosts) echo iproute2 nftables mmdebstrap systemd-container procps ;;
 	boot)
 		echo qemu-system-arm qemu-user-static arch-test u-boot-qemu u-boot-tools genimage rauc mmdebstrap
 		echo mtools dosfstools e2fsprogs squashfs-tools device-tree-compiler openssl ffmpeg
+		;;
+	buildroot)
+		echo bc bison cpio file flex git rsync unzip wget jq fakeroot systemd shellcheck python3-magic python3-flake8
+		echo genimage mtools dosfstools e2fsprogs rauc squashfs-tools u-boot-tools openssl
 		;;
 	fleet) echo mariadb-server ;;
 	arm64) echo g++-aarch64-linux-gnu qemu-user mmdebstrap ffmpeg ;;
