@@ -41,6 +41,7 @@ export function fill(id, shows, build) {
   drawn.set(id, key);
   const e = element(id), focused = e.contains(document.activeElement) && document.activeElement?.getAttribute("name");
   e.replaceChildren(...make("div", {}, ...build()).childNodes);
+  e.classList.toggle("filled", e.hasChildNodes()); // WebKit 2.38 misses a change of :empty within :has
   if (focused) /** @type {?HTMLElement} */ (e.querySelector(`[name="${CSS.escape(focused)}"]`))?.focus();
   return true;
 }
