@@ -33,7 +33,7 @@ pack() {
 	else
 		units=(systemd/bayan-{display,broker,screen}.service)
 		summary="speaker and screens for Bayan's counters"
-		relations=$'mosquitto (>= 2.0), espeak-ng, alsa-utils\nSuggests: cog, libgles2, fonts-noto-core'
+		relations=$'mosquitto (>= 2.0), espeak-ng, alsa-utils\nSuggests: cage, seatd, xwayland, cog, libgles2, fonts-noto-core'
 	fi
 	install -D -m 644 -t "$root/lib/systemd/system" "${units[@]}"
 	install -D -m 644 systemd/bayan.sysusers "$root/usr/lib/sysusers.d/$1.conf"

@@ -25,7 +25,7 @@ endef
 # The root is read-only, so systemd/bayan.sysusers cannot make these at boot.
 define BAYAN_DISPLAY_USERS
 	bayan-display -1 bayan -1 * - - - Bayan speaker and screens
-	bayan-screen -1 bayan-screen -1 * - - - Bayan browser
+	bayan-screen -1 bayan-screen -1 * - - seat Bayan browser
 endef
 
 $(eval $(golang-package))
