@@ -18,7 +18,7 @@ sign/4)
 	trap 'rm -rf "$copy"' EXIT
 	cp -rL "$folder" "$copy/content"
 	rauc bundle --key "$keys/key.pem" --cert "$keys/keyring.pem" --signing-keyring "$keys/keyring.pem" \
-		--mksquashfs-args '-comp zstd -Xcompression-level 3' "$copy/content" "$copy/bundle.raucb"
+		--mksquashfs-args='-comp zstd -Xcompression-level 3' "$copy/content" "$copy/bundle.raucb"
 	mv "$copy/bundle.raucb" "$out"
 	;;
 *)
