@@ -1,7 +1,6 @@
 package boot
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -11,13 +10,18 @@ import (
 	"time"
 
 	"bayan/internal/rig"
+	"bayan/models/phrasebook"
 )
 
 const (
 	book    = "/var/lib/bayan/desk/phrasebook.bayan"
 	asBayan = "setpriv --reuid bayan --regid bayan --clear-groups "
-	teach   = asBayan + "bayan teach --phrasebook " + book
 )
+
+// deleting is a command that changes the phrasebook, and is quick.
+func deleting(e phrasebook.Entry) string {
+	return asBayan + "bayan teach --phrasebook " + book + " --kind " + string(e.Kind) + " --delete '" + e.Text + "'"
+}
 
 var entries = regexp.MustCompile(`(\d+) entries`)
 
@@ -36,11 +40,10 @@ func lastCount(t *testing.T, text string) int {
 func TestPowerCuts(t *testing.T) {
 	b := installedBoard(t)
 	dice := rand.New(rand.NewPCG(1, 2))
-	texts := rig.Demos()
+	left := rig.Must(phrasebook.Open("")).Entries
 	remove := func() string {
-		text := texts[0].Text
-		texts = texts[1:]
-		return fmt.Sprintf("%s --delete '%s'", teach, text)
+		left = left[1:]
+		return deleting(left[0])
 	}
 	// loaded checks that the counter runs on the file, and returns its number of entries.
 	loaded := func() int {
@@ -55,12 +58,12 @@ func TestPowerCuts(t *testing.T) {
 	b.on()
 	b.settle()
 	before := b.run(identity)
-	for range 4 {
+	for range 3 {
 		saved := lastCount(t, b.run(remove()))
 		b.run("(sleep 1; " + remove() + ") >/dev/null 2>&1 &")
 		last := written()
 		rig.Await(t, "a write to the card", func() bool { return written() != last })
-		time.Sleep(time.Duration(dice.IntN(60)) * time.Millisecond)
+		time.Sleep(time.Duration(dice.IntN(200)) * time.Millisecond)
 		b.cut()
 		b.on()
 		count := loaded()

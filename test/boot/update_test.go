@@ -77,7 +77,7 @@ func TestGoodUpdate(t *testing.T) {
 	bundle := changed(t, "/etc/debian_version", func([]byte) []byte { return []byte("second") }).sign(images+"keys", "good.raucb")
 	b.on()
 	b.settle()
-	b.run(teach + " --delete " + rig.Demos()[0].Text)
+	b.run(deleting(rig.Demos()[0]))
 	const lasting = identity + "; sha256sum " + book
 	before := b.run(lasting)
 
