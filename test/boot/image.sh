@@ -12,7 +12,7 @@ tar -xf "$debian" -C "$root" --numeric-owner --exclude='./dev/*'
 cp "${@:3}" "$root/tmp"
 chroot "$root" sh -c 'dpkg --install /tmp/*.deb && rm /tmp/*.deb'
 for overlay in buildroot/overlay $board/overlay test/boot/overlay; do
-	cp -r --no-dereference $overlay/. "$root"
+	cp -r --no-dereference "$overlay/." "$root"
 done
 buildroot/bundle.sh key "$out/keys"
 install -m 644 "$out/keys/keyring.pem" "$root/etc/rauc"

@@ -134,8 +134,11 @@ func TestUpdateThatFailsTheSelfTest(t *testing.T) {
 	b := installedBoard(t)
 	network := rig.Must(os.ReadFile(repo + "models/vision/networks/hand_landmark_full.int8.tflite"))
 	bundle := changed(t, "/usr/bin/bayan", func(program []byte) []byte {
-		embedded := program[bytes.Index(program, network):][:len(network)]
-		for run := range bytes.SplitSeq(embedded, []byte{0, 0}) {
+		start := bytes.Index(program, network)
+		if start < 0 {
+			t.Fatal("the package was built with other networks")
+		}
+		for run := range bytes.SplitSeq(program[start:][:len(network)], []byte{0, 0}) {
 			if len(run) > 8000 { // only weights go on for so long with no small integer among them
 				slices.Reverse(run[8 : len(run)-8])
 			}
