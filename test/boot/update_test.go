@@ -153,7 +153,7 @@ func TestUpdateThatFailsTheSelfTest(t *testing.T) {
 	b.awaitRestart("true")
 	b.settle()
 	contains(t, b.awaitReport("fell back to slot A"), "blind.raucb failed the self-test in slot B", "the drawn signer was not understood")
-	contains(t, b.run("journalctl --unit bayan-update; fw_printenv"), "has been tried before", "BOOT_ORDER=A\n")
+	contains(t, b.run("journalctl --unit bayan-update; fw_printenv"), "has been tried before", "BOOT_B_LEFT=0")
 	b.run(heartbeat)
 	b.wantSlots("ABA")
 }
