@@ -106,7 +106,9 @@ func TestHangs(t *testing.T) {
 	before := b.run(identity)
 	b.awaitRestart("kill -ABRT 1")
 	b.settle()
-	contains(t, b.read("console"), "Freezing execution")
+	if regexp.MustCompile("Restarting system|Kernel panic").MatchString(b.read("console")) {
+		t.Error("Linux restarted the board, so the watchdog did not")
+	}
 	if after := b.run(identity); after != before {
 		t.Errorf("the board was\n%s\nand is now\n%s", before, after)
 	}
