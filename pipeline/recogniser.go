@@ -74,3 +74,14 @@ func Clip(classifier *classify.Classifier, settings segment.Settings, read func(
 	keep(r.Flush())
 	return results, err
 }
+
+// Answer is Clip, for bodies that are at hand. It never returns nil results without an error.
+func Answer(classifier *classify.Classifier, settings segment.Settings, bodies []body.Body) ([]Result, error) {
+	results, err := Clip(classifier, settings, func(each func(body.Body)) error {
+		for _, b := range bodies {
+			each(b)
+		}
+		return nil
+	})
+	return append([]Result{}, results...), err
+}

@@ -1,5 +1,10 @@
 package body
 
+import (
+	"encoding/binary"
+	"errors"
+)
+
 // Rate is the number of postures in a second of motion.
 const Rate = 15
 
@@ -13,6 +18,23 @@ type Posture struct {
 
 // Motion is a signer's postures at Rate, with no gaps.
 type Motion []Posture
+
+// Bytes returns the motion as little-endian float32.
+func (m Motion) Bytes() []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, m) // a posture is of fixed size
+	return data
+}
+
+// ParseMotion is the reverse of Bytes.
+func ParseMotion(data []byte) (Motion, error) {
+	size := binary.Size(Posture{})
+	if len(data) == 0 || len(data)%size != 0 {
+		return nil, errors.New("it does not hold whole postures")
+	}
+	m := make(Motion, len(data)/size)
+	_, err := binary.Decode(data, binary.LittleEndian, m)
+	return m, err
+}
 
 // Resting is the posture of somebody standing with lowered hands.
 var Resting = func() Posture {

@@ -57,7 +57,12 @@ type Entry struct {
 
 // Take is one showing of an entry, as landmarks.
 type Take struct {
-	Signer string      `json:"signer"`
+	Signer string `json:"signer"`
+	// Shared is set where the signer agreed that a fleet's hubs may have it, and Released for one
+	// that came from them.
+	Shared   bool `json:"shared,omitempty"`
+	Released bool `json:"released,omitempty"`
+
 	Motion body.Motion `json:"-"`
 }
 

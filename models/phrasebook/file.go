@@ -146,13 +146,11 @@ func motion(archive *zip.Reader, name string) (body.Motion, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := binary.Size(body.Posture{})
-	if len(data) == 0 || len(data)%size != 0 {
-		return nil, fmt.Errorf("%s does not hold whole postures", name)
+	m, err := body.ParseMotion(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	m := make(body.Motion, len(data)/size)
-	_, err = binary.Decode(data, binary.LittleEndian, m)
-	return m, err
+	return m, nil
 }
 
 // Encode writes the book. The same book always gives the same bytes.

@@ -37,6 +37,8 @@ type Book struct {
 	Language string   `json:"language"` // the sign language
 	Entries  []Entry  `json:"entries"`
 	Planned  []Phrase `json:"planned,omitempty"`
+	// Release is the Hash of the fleet's phrasebook that a counter made this one from, if any.
+	Release string `json:"release,omitempty"`
 
 	// Networks are .tflite files, by route. Each gives a logit for each entry of its route, and
 	// a last one for anything else. A route with no entries has none.

@@ -25,6 +25,9 @@ func Extract(s *segment.Segment) Sign {
 	return Sign{s.Start(), s.End(), m, held(m), cmp.Or(s.Flaw, blindness(s))}
 }
 
+// SignOf returns the sign of a motion that was kept from one.
+func SignOf(m body.Motion) Sign { return Sign{End: m.Seconds(), Motion: m, Shapes: held(m)} }
+
 // blindness says why too little of a segment was seen to speak for it, if so.
 func blindness(s *segment.Segment) string {
 	const (
