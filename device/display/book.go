@@ -62,8 +62,9 @@ func (b *book) follow(ctx context.Context, changes *web.Changes) {
 		b.mu.Lock()
 		b.current, b.films, b.filmed = *response.Catalog, map[string][]byte{}, 0
 		b.mu.Unlock()
-		changes.Announce()
-		b.prepare(ctx, response.Catalog)
+		if changes.Announce(); b.speaker != nil {
+			b.prepare(ctx, response.Catalog)
+		}
 	}
 }
 

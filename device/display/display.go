@@ -32,20 +32,25 @@ type Counter struct {
 	Broker link.Settings
 }
 
-// Start begins to serve some counters.
+// Start begins to serve some counters. With no voice, it is a second visitor's screen beside the
+// unit that speaks for them.
 func Start(counters []Counter, replies []string, voice *speaker.Speaker) *Display {
 	ctx, stop := context.WithCancel(context.Background())
 	d := &Display{speaker: voice, replies: replies, stop: stop}
 	for _, served := range counters {
 		c := &counter{name: served.Name, changes: &d.changes, book: book{speaker: voice, stale: make(chan struct{}, 1)}}
-		c.link = link.NewDisplay(served.Broker, served.Name, c, &c.book)
+		var speaks link.Voice
+		if voice != nil {
+			speaks = &c.book
+		}
+		c.link = link.NewDisplay(served.Broker, served.Name, c, speaks)
 		c.book.link = c.link
 		c.link.Start()
 		d.counters = append(d.counters, c)
 		d.tasks.Go(func() { c.book.follow(ctx, &d.changes) })
 	}
 	d.tasks.Go(func() {
-		for failed := false; ctx.Err() == nil; {
+		for failed := false; voice != nil && ctx.Err() == nil; {
 			err := voice.Probe(ctx)
 			if err != nil && !failed && ctx.Err() == nil {
 				slog.Warn("the speaker does not work: sentences will be shown, but not spoken", "cause", err)

@@ -24,6 +24,24 @@ type Console interface {
 	Status(state link.State, stats link.Stats, display bool)
 }
 
+// Unattended is the Console of a counter that has none, and so only a zone.
+type Unattended track.Zone
+
+// Teaching is never so.
+func (Unattended) Teaching() bool { return false }
+
+// Zone returns it.
+func (u Unattended) Zone() track.Zone { return track.Zone(u) }
+
+// See does nothing.
+func (Unattended) See(*video.Frame, *body.Body) {}
+
+// Answered does nothing.
+func (Unattended) Answered(sentence.Sentence) {}
+
+// Status does nothing.
+func (Unattended) Status(link.State, link.Stats, bool) {}
+
 // edition is a phrasebook that is ready for use.
 type edition struct {
 	*phrasebook.Book

@@ -35,6 +35,7 @@ const (
 // Kiosk is one counter.
 type Kiosk struct {
 	Counter string
+	Version string // of the program
 	Broker  link.Settings
 	Shelf   *phrasebook.Shelf
 	Source  camera.Source
@@ -181,6 +182,7 @@ func (k *Kiosk) review() error {
 	}
 	step := k.governor.Review()
 	k.stats = k.meter.report(step, k.governor.Celsius, k.Source.Live && k.fault == nil)
+	k.stats.Version = k.Version
 	k.link.SendStats(k.stats)
 	k.tracker.Rate = step.Rate
 	return k.Nets.SetLight(step.Light)

@@ -1,6 +1,7 @@
 package kiosk
 
 import (
+	"crypto/rand"
 	"log/slog"
 	"maps"
 	"math"
@@ -18,6 +19,7 @@ const period = 5 * time.Second
 
 // meter measures the run loop's rates, and counts its answers.
 type meter struct {
+	run             string
 	since           time.Time
 	count, counted  int // the camera's frames: now, and at the start of the period
 	frames          int
@@ -30,7 +32,9 @@ type meter struct {
 	failed   time.Time
 }
 
-func (m *meter) start() { m.since, m.outcomes = time.Now(), map[sentence.Outcome]int{} }
+func (m *meter) start() {
+	m.run, m.since, m.outcomes = rand.Text(), time.Now(), map[sentence.Outcome]int{}
+}
 
 func (m *meter) tracked(spent time.Duration) { m.frames, m.busy = m.frames+1, m.busy+spent }
 
@@ -61,7 +65,7 @@ func (m *meter) report(step governor.Step, celsius float64, working bool) link.S
 		TrackedFPS: tenths(float64(m.frames) / elapsed.Seconds()),
 		FrameMS:    tenths(1000 * m.busy.Seconds() / float64(max(m.frames, 1))),
 		Effort:     step.Name, Celsius: celsius,
-		Outcomes: maps.Clone(m.outcomes), Unspoken: m.failures,
+		Run: m.run, Outcomes: maps.Clone(m.outcomes), Unspoken: m.failures,
 	}
 	m.mu.Unlock()
 	m.since, m.counted, m.frames, m.busy = time.Now(), m.count, 0, 0

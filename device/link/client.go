@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,7 +23,7 @@ type publication struct {
 type client struct {
 	root     string
 	options  *mqtt.ClientOptions
-	handlers map[string]func(payload []byte, retained bool)
+	handlers map[string]func(mqtt.Message)
 	greet    func() // called on each connection, once subscribed
 
 	paho    mqtt.Client
@@ -36,7 +37,7 @@ type client struct {
 func newClient(s Settings, counter string) *client {
 	c := &client{
 		root: s.Prefix + "/" + counter + "/", options: s.options(),
-		handlers: map[string]func([]byte, bool){}, outbox: make(chan publication, 128),
+		handlers: map[string]func(mqtt.Message){}, outbox: make(chan publication, 128),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	return c
@@ -44,14 +45,19 @@ func newClient(s Settings, counter string) *client {
 
 // on handles a topic's messages. Retained ones are from the past, and are dropped.
 func on[T any](c *client, topic string, handle func(T)) {
-	c.handlers[topic] = func(payload []byte, retained bool) {
-		if retained {
+	onTopic(c, topic, func(_ string, message T) { handle(message) })
+}
+
+// onTopic is on, for a filter that several topics match.
+func onTopic[T any](c *client, filter string, handle func(topic string, message T)) {
+	c.handlers[filter] = func(m mqtt.Message) {
+		if m.Retained() {
 			return
 		}
-		if message, err := decode[T](payload); err != nil {
-			c.complain("ignored a message", fmt.Errorf("%s: %w", topic, err))
+		if message, err := decode[T](m.Payload()); err != nil {
+			c.complain("ignored a message", fmt.Errorf("%s: %w", filter, err))
 		} else {
-			handle(message)
+			handle(strings.TrimPrefix(m.Topic(), c.root), message)
 		}
 	}
 }
@@ -75,6 +81,9 @@ func (c *client) start() {
 			}
 		})
 	c.paho = mqtt.NewClient(c.options)
+	for topic, handle := range c.handlers {
+		c.paho.AddRoute(c.root+topic, func(_ mqtt.Client, m mqtt.Message) { handle(m) })
+	}
 	c.paho.Connect()
 	c.tasks.Go(func() {
 		for {
@@ -89,12 +98,15 @@ func (c *client) start() {
 }
 
 func (c *client) subscribe(paho mqtt.Client) {
-	for topic, handle := range c.handlers {
-		token := paho.Subscribe(c.root+topic, 0, func(_ mqtt.Client, m mqtt.Message) { handle(m.Payload(), m.Retained()) })
-		if token.Wait(); token.Error() != nil {
-			c.complain("cannot subscribe", token.Error())
-			return
-		}
+	filters := map[string]byte{}
+	for topic := range c.handlers {
+		filters[c.root+topic] = 0
+	}
+	// In one request, since a cluster writes each one to its disks.
+	token := paho.SubscribeMultiple(filters, nil)
+	if token.Wait(); token.Error() != nil {
+		c.complain("cannot subscribe", token.Error())
+		return
 	}
 	c.trouble.Store("")
 	slog.Info("connected to the broker", "topics", c.root+"#")
@@ -113,11 +125,13 @@ func (c *client) post(p publication) {
 	}
 }
 
-func (c *client) send(topic string, message any) {
+func (c *client) send(topic string, message any) { c.sendAs(topic, message, false) }
+
+func (c *client) sendAs(topic string, message any, retained bool) {
 	if payload, err := encode(message); err != nil {
 		c.complain("cannot encode a message", err)
 	} else {
-		c.post(publication{topic, payload, topic == topicState})
+		c.post(publication{topic, payload, retained})
 	}
 }
 

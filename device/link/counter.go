@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	mqtt "github.com/eclipse/paho.mqtt.golang"
+
 	"bayan/pipeline/sentence"
 )
 
@@ -38,11 +40,11 @@ func DialCounter(s Settings, name string, state State, failed func(id, reason st
 	c.client.options.SetWill(c.client.root+topicAvailable, "offline", 0, true)
 	c.client.greet = func() {
 		c.announce("online")
-		c.sendState()
+		c.sendState(true)
 	}
-	c.client.handlers[topicAvailable] = func(payload []byte, retained bool) {
+	c.client.handlers[topicAvailable] = func(m mqtt.Message) {
 		// The will of a run that lost power can fall due after the next run has connected.
-		if !retained && string(payload) == "offline" && c.client.ctx.Err() == nil {
+		if !m.Retained() && string(m.Payload()) == "offline" && c.client.ctx.Err() == nil {
 			c.announce("online")
 		}
 	}
@@ -56,7 +58,7 @@ func DialCounter(s Settings, name string, state State, failed func(id, reason st
 	})
 	c.listen()
 	c.client.start()
-	c.client.every(Heartbeat, c.sendState)
+	c.client.every(Heartbeat, func() { c.sendState(false) }) // a cluster writes what is retained to its disks
 	c.client.every(repeat/2, c.resend)
 	return c
 }
@@ -65,10 +67,10 @@ func (c *Counter) announce(word string) {
 	c.client.post(publication{topicAvailable, []byte(word), true})
 }
 
-func (c *Counter) sendState() {
+func (c *Counter) sendState(retained bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.client.send(topicState, c.state)
+	c.client.sendAs(topicState, c.state, retained)
 	if c.visit.ID != "" {
 		c.client.send(topicVisit, c.visit)
 	}
@@ -80,7 +82,7 @@ func (c *Counter) SetState(state State) {
 	defer c.mu.Unlock()
 	if c.state != state {
 		c.state = state
-		c.client.send(topicState, state)
+		c.client.sendAs(topicState, state, true)
 	}
 }
 

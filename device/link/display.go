@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	mqtt "github.com/eclipse/paho.mqtt.golang"
 )
 
 // Screen shows what a counter sends. Its methods must not block.
@@ -66,7 +68,8 @@ type memory struct {
 	hush   context.CancelCauseFunc
 }
 
-// NewDisplay returns a display that has yet to be started.
+// NewDisplay returns a display that has yet to be started. One with no voice is a second screen:
+// the counter does not hear of it, and it shows what the display that speaks has answered.
 func NewDisplay(s Settings, counter string, screen Screen, voice Voice) *Display {
 	return &Display{
 		client: newClient(s, counter), screen: screen, voice: voice, boot: rand.Text(), began: time.Now(),
@@ -77,12 +80,15 @@ func NewDisplay(s Settings, counter string, screen Screen, voice Voice) *Display
 // Start begins connecting, and then shows and speaks the counter's sentences.
 func (d *Display) Start() {
 	d.client.greet = d.sendBeat
-	d.client.handlers[topicAvailable] = func([]byte, bool) { d.sendBeat() } // so that a new counter need not wait
+	d.client.handlers[topicAvailable] = func(mqtt.Message) { d.sendBeat() } // so that a new counter need not wait
 	on(d.client, topicState, d.screen.ShowState)
 	on(d.client, topicBody, d.screen.ShowBody)
 	on(d.client, topicVisit, d.follow)
 	d.listen()
 	on(d.client, topicSentence, d.receive)
+	if d.voice == nil {
+		on(d.client, topicSpoken, d.record)
+	}
 	d.client.start()
 	d.client.every(Heartbeat, func() {
 		d.sendBeat()
@@ -110,8 +116,13 @@ func (d *Display) Start() {
 	})
 }
 
-func (d *Display) sendBeat() {
-	d.client.send(topicDisplay, d.beat())
+func (d *Display) sendBeat() { d.tell(topicDisplay, d.beat()) }
+
+// tell sends what only the display that speaks may.
+func (d *Display) tell(topic string, message any) {
+	if d.voice != nil {
+		d.client.send(topic, message)
+	}
 }
 
 func (d *Display) beat() Beat { return Beat{d.boot, int64(time.Since(d.began).Seconds())} }

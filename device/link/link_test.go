@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"maps"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -181,6 +182,47 @@ func TestWhatWaitsIsNotSpokenOnceItIsTakenBackOrItsVisitorHasLeft(t *testing.T) 
 	if d.count("spoken") != 1 || d.count("failed") != 2 || d.count("failed its visitor has left") != 2 {
 		t.Error(d.entries)
 	}
+}
+
+// second is a screen that notes what it is told of speech.
+type second struct{ diary }
+
+func (s *second) ShowSpoken(m Spoken) { s.note(fmt.Sprint("told ", m.OK)) }
+
+func TestASecondScreenShowsButDoesNotAnswer(t *testing.T) {
+	d, screen := &diary{gate: make(chan struct{})}, new(second)
+	b, c, first := pair(t, d)
+	spy, phone := b.Spy(), NewDisplay(settings(b), "c", screen, nil)
+	phone.Start()
+	t.Cleanup(phone.Close)
+	rig.Await(t, "the second screen to show a sentence", func() bool {
+		c.Say(Sentence{ID: rand.Text(), Sentence: sentence.Sentence{Outcome: sentence.Unknown}})
+		return screen.count("shown") > 0
+	})
+	c.Say(sure("a"))
+	rig.Await(t, "both to show it", func() bool { return screen.count("shown a") == 1 && d.count("shown a") == 1 })
+	close(d.gate)
+	rig.Await(t, "the first one's answer", func() bool { return screen.count("told true") == 1 })
+	if slices.ContainsFunc(spy.Heard("bayan/c/display"), func(beat string) bool { return !strings.Contains(beat, first.boot) }) {
+		t.Error("the counter heard of the second screen")
+	}
+	first.Close()
+	phone.Say(sure("b"))
+	rig.Await(t, "its failure", func() bool {
+		phone.mu.Lock()
+		defer phone.mu.Unlock()
+		return !slices.ContainsFunc(slices.Collect(maps.Values(phone.seen)), func(m memory) bool { return m.answer == nil })
+	})
+	if screen.count("told true") != 1 || d.count("spoken") != 1 {
+		t.Error(screen.entries, d.entries)
+	}
+}
+
+func TestOneNodeOfAClusterIsEnough(t *testing.T) {
+	t.Parallel()
+	s := settings(rig.Mosquitto(t))
+	s.Broker = "tcp://" + rig.FreeAddress(t) + ", " + s.Broker + ",tcp://" + rig.FreeAddress(t)
+	rig.Await(t, "a connection", func() bool { return s.Probe() == nil })
 }
 
 func TestABrokenSpeakerIsReported(t *testing.T) {

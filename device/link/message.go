@@ -117,6 +117,8 @@ type Stats struct {
 	Effort     string  `json:"effort"` // "full", or what a slow or hot board has given up
 	Celsius    float64 `json:"celsius,omitempty"`
 
+	Version  string                   `json:"version,omitempty"` // of the program
+	Run      string                   `json:"run,omitempty"`     // a random id, with which the counts began
 	Outcomes map[sentence.Outcome]int `json:"outcomes"`
 	Unspoken int                      `json:"unspoken"` // sure sentences that were not spoken
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	shuffle "math/rand/v2"
 	"os"
 	"strings"
 	"time"
@@ -15,7 +16,7 @@ import (
 	"bayan/device/identity"
 )
 
-// Settings say which broker to use.
+// Settings say which broker to use. The nodes of a cluster are joined by commas.
 type Settings struct {
 	Broker, Prefix     string
 	Username, Password string
@@ -27,9 +28,19 @@ type Settings struct {
 
 func (s Settings) options() *mqtt.ClientOptions {
 	const patience = 3 * time.Second
-	return mqtt.NewClientOptions().AddBroker(s.Broker).SetClientID("bayan" + rand.Text()[:16]).
+	options, nodes := mqtt.NewClientOptions(), strings.Split(s.Broker, ",")
+	for _, i := range shuffle.Perm(len(nodes)) { // so that a fleet spreads over them
+		options.AddBroker(strings.TrimSpace(nodes[i]))
+	}
+	options.SetClientID("bayan" + rand.Text()[:16]).
 		SetUsername(s.Username).SetPassword(s.Password).SetProtocolVersion(4).SetTLSConfig(s.trust()).
 		SetConnectTimeout(patience).SetWriteTimeout(patience).SetKeepAlive(patience).SetPingTimeout(patience)
+	if len(nodes) > 1 {
+		// A cluster that has lost a node is slow to answer all who come back at once, and each that
+		// gave up would add to its work. A node that is not there is still left quickly.
+		options.ConnectTimeout = 5 * patience
+	}
+	return options
 }
 
 func (s Settings) trust() *tls.Config {

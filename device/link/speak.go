@@ -109,8 +109,11 @@ func (d *Display) receive(s Sentence) {
 	}
 	switch u, answer, fresh := d.remember(s); {
 	case answer != nil:
-		d.client.send(topicSpoken, answer)
+		d.tell(topicSpoken, answer)
 	case !fresh: // its answer is on the way, or its sender will give up
+	case d.voice == nil:
+		d.screen.ShowSentence(s)
+		time.AfterFunc(Lifetime, func() { d.giveUp(s.ID) })
 	case d.late(s.Beat) != nil: // its visitor may have gone, so only its failure is shown
 		d.screen.ShowSentence(Sentence{ID: s.ID, Sentence: sentence.Sentence{Outcome: sentence.Unknown}})
 		d.answer(s.ID, d.late(s.Beat))
@@ -148,11 +151,25 @@ func (d *Display) answer(id string, failure error) {
 	if failure != nil {
 		answer.Reason = failure.Error()
 	}
+	d.record(answer)
+	d.tell(topicSpoken, answer)
+}
+
+func (d *Display) record(answer Spoken) {
 	d.mu.Lock()
-	if m, ok := d.seen[id]; ok {
-		d.seen[id] = memory{time.Now(), &answer, m.hush}
+	if m, ok := d.seen[answer.ID]; ok {
+		d.seen[answer.ID] = memory{time.Now(), &answer, m.hush}
 	}
 	d.mu.Unlock()
 	d.screen.ShowSpoken(answer)
-	d.client.send(topicSpoken, answer)
+}
+
+// giveUp shows a second screen's sentence as failed, if no display has answered it.
+func (d *Display) giveUp(id string) {
+	d.mu.Lock()
+	answered := d.seen[id].answer != nil
+	d.mu.Unlock()
+	if !answered {
+		d.record(Spoken{ID: id, Reason: "no answer came from a display"})
+	}
 }

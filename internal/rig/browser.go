@@ -18,12 +18,15 @@ type Page struct {
 	tab context.Context
 }
 
-// Browse opens a page in a browser that ends with the test.
-func Browse(t testing.TB, url string) *Page {
+// Browse opens a page in a browser that ends with the test. Flags are pairs of name and value.
+func Browse(t testing.TB, url string, flags ...string) *Page {
 	// chromedp adds --no-sandbox by itself, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true))
+	for i := 0; i < len(flags); i += 2 {
+		options = append(options, chromedp.Flag(flags[i], flags[i+1]))
+	}
 	browser, quit := chromedp.NewExecAllocator(context.Background(), options...)
 	tab, closeTab := chromedp.NewContext(browser)
 	t.Cleanup(quit)

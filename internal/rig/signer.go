@@ -27,6 +27,21 @@ func Demos() (entries []phrasebook.Entry) {
 	return entries
 }
 
+// Reworded returns a phrasebook that differs from the starter only in its first demonstration's text.
+func Reworded(text string) *phrasebook.Book {
+	book := Must(phrasebook.Open(""))
+	e := &book.Entries[book.Index(Demos()[0].ID)]
+	e.Text, e.Speech = text, ""
+	return book
+}
+
+// Encoded returns a phrasebook's file.
+func Encoded(book *phrasebook.Book) []byte {
+	var file bytes.Buffer
+	Check(book.Encode(&file))
+	return file.Bytes()
+}
+
 // Bodies returns what a perfect tracker would make of a motion, at a frame rate.
 func Bodies(m body.Motion, fps float64) []body.Body {
 	bodies := make([]body.Body, 1+int(m.Seconds()*fps))

@@ -1,0 +1,60 @@
+package link
+
+import (
+	"slices"
+	"strings"
+)
+
+// Listeners are given what every counter sends, with its name. They must not block. The topic of
+// one that is nil is not subscribed to.
+type Listeners struct {
+	State    func(string, State)
+	Stats    func(string, Stats)
+	Standing func(string, Standing)
+	Fetch    func(string, Fetch)
+	Take     func(string, Take)
+	Sentence func(string, Sentence)
+}
+
+// Hub is a hub's end of the fleet.
+type Hub struct{ client *client }
+
+// NewHub returns one that has yet to be started.
+func NewHub(s Settings, l Listeners) *Hub {
+	c := newClient(s, "")
+	c.root, c.greet = s.Prefix+"/", func() {}
+	hear(c, topicState, l.State)
+	hear(c, topicStats, l.Stats)
+	hear(c, topicRelease, l.Standing)
+	hear(c, topicFetch, l.Fetch)
+	hear(c, topicTake, l.Take)
+	hear(c, topicSentence, l.Sentence)
+	return &Hub{c}
+}
+
+func hear[T any](c *client, topic string, listen func(string, T)) {
+	if listen != nil {
+		onTopic(c, "+/"+topic, func(heard string, message T) { listen(strings.TrimSuffix(heard, "/"+topic), message) })
+	}
+}
+
+// Start begins connecting.
+func (h *Hub) Start() { h.client.start() }
+
+// Offer sends an order to a counter.
+func (h *Hub) Offer(counter string, o Offer) { h.client.send(counter+"/"+topicOffer, o) }
+
+// SendPiece answers a fetch.
+func (h *Hub) SendPiece(counter string, p Piece) {
+	line, _ := encode(p.Fetch) // two strings and a number
+	h.client.post(publication{topic: counter + "/" + topicPiece, payload: slices.Concat(line, []byte("\n"), p.Content)})
+}
+
+// SendStored answers a take.
+func (h *Hub) SendStored(counter string, s Stored) { h.client.send(counter+"/"+topicStored, s) }
+
+// Connected reports whether the broker is there.
+func (h *Hub) Connected() bool { return h.client.paho.IsConnectionOpen() }
+
+// Close disconnects.
+func (h *Hub) Close() { h.client.close(func() {}) }
