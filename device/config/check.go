@@ -15,14 +15,22 @@ import (
 	"unicode/utf8"
 )
 
-// A name is one level of an MQTT topic: no wildcard, no separator, and not a broker's own $SYS.
-const name = `[^/+#$\pC]{1,64}`
-
 var (
-	level       = regexp.MustCompile(`^` + name + `$`)
-	levels      = regexp.MustCompile(`^` + name + `(/` + name + `){0,7}$`)
+	// A repeat with a bound would take megabytes to compile, at the start of every command.
+	level       = regexp.MustCompile(`^[^/+#$\pC]+$`)
 	fingerprint = regexp.MustCompile(`^([[:xdigit:]]{2}:?){32}$`)
+	publicKey   = regexp.MustCompile(`^[[:alnum:]+/]{43}=$`)
+	plain       = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 )
+
+// isLevel admits one level of an MQTT topic: no wildcard, no separator, and not a broker's own $SYS.
+func isLevel(name string) bool { return level.MatchString(name) && utf8.RuneCountInString(name) <= 64 }
+
+// Plain says what IsPlain admits.
+const Plain = "1 to 64 letters, digits, - and _"
+
+// IsPlain reports whether a name suits a topic on any broker, a path and a file alike.
+func IsPlain(name string) bool { return plain.MatchString(name) && isLevel(name) }
 
 // Check names every key whose value cannot work.
 func (c *Config) Check() error {
@@ -36,7 +44,7 @@ func (c *Config) Check() error {
 		need(value >= low && value <= high, key, fmt.Sprintf("from %g to %g, not %g", low, high, value))
 	}
 	need(slices.Contains([]string{"both", "counter", "display"}, c.Role), "role", `"both", "counter" or "display"`)
-	need(level.MatchString(c.Counter) && c.Counter != "..", "counter", "a name of 1 to 64 characters, without / + # or $")
+	need(isLevel(c.Counter) && c.Counter != "..", "counter", "a name of 1 to 64 characters, without / + # or $")
 	need(c.Camera.Source != "", "camera.source", `"auto", "demo", a device, a stream or a file`)
 	between("camera.width", float64(c.Camera.Width), 160, 4096)
 	between("camera.height", float64(c.Camera.Height), 120, 4096)
@@ -46,16 +54,19 @@ func (c *Config) Check() error {
 	between("segment.lost", c.Segment.Lost, 0.2, 5)
 	between("segment.hold", c.Segment.Hold, 1, 30)
 	between("segment.max_length", c.Segment.MaxLength, 2, 120)
-	host, secure := broker(c.MQTT.Broker)
-	need(host != "", "mqtt.broker", "an address such as tcp://127.0.0.1:1883 or ssl://host:8883")
-	need(host == "" || secure || isLoopback(host) || c.MQTT.Unencrypted, "mqtt.broker", "an ssl:// address, or sentences would cross the network in the clear (mqtt.unencrypted allows that)")
+	for node := range strings.SplitSeq(c.MQTT.Broker, ",") {
+		host, secure := broker(strings.TrimSpace(node))
+		need(host != "", "mqtt.broker", "an address such as tcp://127.0.0.1:1883 or ssl://host:8883")
+		need(host == "" || secure || isLoopback(host) || c.MQTT.Unencrypted, "mqtt.broker", "an ssl:// address, or sentences would cross the network in the clear (mqtt.unencrypted allows that)")
+	}
 	need(c.MQTT.CA == "" || c.MQTT.Fingerprint == "", "mqtt.ca", "empty if mqtt.fingerprint is set")
 	need(c.MQTT.Fingerprint == "" || fingerprint.MatchString(c.MQTT.Fingerprint), "mqtt.fingerprint", "a SHA-256 of 64 hexadecimal digits")
 	if c.MQTT.CA != "" {
 		file, err := os.ReadFile(c.MQTT.CA)
 		need(x509.NewCertPool().AppendCertsFromPEM(file), "mqtt.ca", fmt.Sprint("a PEM file of certificates: ", cmp.Or(err, errors.New("it holds none"))))
 	}
-	need(levels.MatchString(c.MQTT.Prefix), "mqtt.prefix", "names joined by /, without + # or $")
+	levels := strings.Split(c.MQTT.Prefix, "/")
+	need(len(levels) <= 8 && !slices.ContainsFunc(levels, func(l string) bool { return !isLevel(l) }), "mqtt.prefix", "names joined by /, without + # or $")
 	need(c.Preset == "counter" || c.Preset == "classroom", "preset", `"counter" or "classroom"`)
 	z := c.Visit.Zone
 	need(len(z) == 4 && 0 <= z[0] && z[0] < z[2] && z[2] <= 1 && 0 <= z[1] && z[1] < z[3] && z[3] <= 1, "visit.zone", "[left, top, right, bottom], from 0 to 1")
@@ -79,11 +90,18 @@ func (c *Config) Check() error {
 	if c.Console.Listen != Off {
 		page("console", c.Console.Listen, "console.password", c.Console.Password)
 	}
+	page("hub", c.Hub.Listen, "hub.password", c.Hub.Password)
+	need(c.Hub.Password != "", "hub.password", "set")
+	need(c.Hub.Database == "" || strings.HasPrefix(c.Hub.Database, "mysql://"), "hub.database", "empty, or like mysql://user:password@host:3306/name")
+	between("hub.cameras", float64(c.Hub.Cameras), 0, 1000)
+	between("hub.sentence_days", float64(c.Hub.SentenceDays), 0, 3650)
+	need(c.Fleet.Key == "" || publicKey.MatchString(c.Fleet.Key), "fleet.key", "the 44 characters that the hub's page shows")
+	need(IsPlain(c.Fleet.Group), "fleet.group", Plain)
 	need((c.Pages.Certificate == "" || c.Pages.Certificate == Auto) == (c.Pages.Key == ""), "pages.key", `set together with pages.certificate, unless that is "auto"`)
 	served := slices.Concat(c.Display.Counters, c.Display.Paired)
 	need(len(served) <= 64, "display.counters and display.paired", "at most 64 names")
 	for i, counter := range served[:min(len(served), 64)] {
-		need(level.MatchString(counter) && slices.Index(served, counter) == i, "display.counters and display.paired", "different names, without / + # or $")
+		need(isLevel(counter) && slices.Index(served, counter) == i, "display.counters and display.paired", "different names, without / + # or $")
 	}
 	between("display.paired_port", float64(c.Display.PairedPort), 1024, 65535)
 	for _, reply := range c.Display.Replies {

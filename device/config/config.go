@@ -90,6 +90,19 @@ type Config struct {
 		Password string `toml:"password"`
 	} `toml:"console"`
 
+	Fleet struct {
+		Key   string `toml:"key"`
+		Group string `toml:"group"`
+	} `toml:"fleet"`
+
+	Hub struct {
+		Listen       string `toml:"listen"`
+		Password     string `toml:"password"`
+		Database     string `toml:"database"`
+		Cameras      int    `toml:"cameras"`
+		SentenceDays int    `toml:"sentence_days"`
+	} `toml:"hub"`
+
 	Pages struct {
 		Certificate     string `toml:"certificate"`
 		Key             string `toml:"key"`
@@ -118,6 +131,7 @@ func Default() (c Config) {
 	c.Segment.Rest, c.Segment.Lost, c.Segment.Hold, c.Segment.MaxLength = 0.2, 0.6, 2, 15
 	c.MQTT.Broker, c.MQTT.Prefix = "tcp://127.0.0.1:1883", "bayan"
 	c.Display.Listen, c.Console.Listen = "127.0.0.1:8080", "127.0.0.1:8081"
+	c.Fleet.Group, c.Hub.Listen, c.Hub.Password = DefaultGroup, "127.0.0.1:8082", Auto
 	c.Speech.Voice, c.Speech.Rate, c.Speech.Device = "ar", 140, "default"
 	return c
 }
@@ -127,6 +141,8 @@ const (
 	Off = "off"
 	// Auto is a password or certificate that the box makes for itself.
 	Auto = "auto"
+	// DefaultGroup is that of a counter or camera that names none.
+	DefaultGroup = "default"
 )
 
 // StateFolder is where a program keeps its secrets.

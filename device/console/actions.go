@@ -16,6 +16,7 @@ type request struct {
 	teach.Words
 	ID, Signer, Name string
 	Index            int
+	Shared           bool
 	Recording        []byte
 }
 
@@ -92,6 +93,14 @@ func (c *Console) actInLesson(action string, r request) error {
 		return errNoLesson
 	case action == "signer":
 		return l.setSigner(r.Signer)
+	case action == "share" && r.Index >= 0 && r.Index < len(l.takes):
+		signer := l.takes[r.Index].Signer
+		for i := range l.takes {
+			if l.takes[i].Signer == signer {
+				l.takes[i].Shared = r.Shared
+			}
+		}
+		l.change(l.takes)
 	case action == "take":
 		l.begins = time.Now().Add(countdown)
 	case action == "halt":

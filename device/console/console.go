@@ -31,6 +31,7 @@ type Settings struct {
 	Segment           segment.Settings
 	Zone              track.Zone // unless ZoneFile holds another
 	ZoneFile          string
+	Fleet             bool // there are hubs to share takes with
 }
 
 // Learner returns a book with its taught network trained afresh.

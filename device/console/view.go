@@ -37,6 +37,7 @@ type lessonView struct {
 	State     sentence.State `json:"state"`
 	Recorded  bool           `json:"recorded"`
 	Learnt    bool           `json:"learnt"`
+	Fleet     bool           `json:"fleet"`
 }
 
 func (c *Console) view() view {
@@ -59,7 +60,7 @@ func (c *Console) view() view {
 		}
 		v.Lesson = &lessonView{
 			Words: l.words, Signer: l.signer, Signers: len(all.Signers()), Takes: append([]teach.Take{}, l.takes...), Owed: l.owed(),
-			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil,
+			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil, Fleet: c.settings.Fleet,
 		}
 		if v.Lesson.Resting = !l.begins.IsZero() && l.parts != nil && time.Since(l.begins) > 0; !l.begins.IsZero() {
 			v.Lesson.Countdown = new(max(int(math.Ceil(time.Until(l.begins).Seconds())), 0))

@@ -4,23 +4,17 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"bayan/device/camera"
 	"bayan/device/config"
-	"bayan/device/governor"
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
 	"bayan/device/speaker"
 	"bayan/models/phrasebook"
-	"bayan/models/vision"
-	"bayan/pipeline"
 	"bayan/pipeline/classify"
-	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
 
@@ -38,7 +32,7 @@ func Checks(settings config.Config) []Check {
 	p := patient{settings}
 	return []Check{
 		{"phrasebook", p.phrasebook, "Copy the file again, or leave `phrasebook` empty to use the starter."},
-		{"recognition", selfTest, "Build again, with `make clean build`. If TFLITE is set, try without it."},
+		{"recognition", recognition, "Build again, with `make clean build`. If TFLITE is set, try without it."},
 		{"camera", p.camera, "Plug in a USB camera and stop whatever uses it, or set camera.source. `--source demo` needs none."},
 		{"leds", p.leds, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
 		{"buttons", p.buttons, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
@@ -65,27 +59,13 @@ func (p patient) phrasebook(context.Context) (string, error) {
 	return fmt.Sprintf("%d entries of %s", len(book.Live()), book.Language), nil
 }
 
-// selfTest takes the drawn signer from pixels to one of the starter's sentences.
-func selfTest(ctx context.Context) (string, error) {
+func recognition(ctx context.Context) (string, error) {
 	book, err := phrasebook.Open("")
 	if err != nil {
 		return "", err
 	}
-	classifier, err := classify.New(book)
-	if err != nil {
-		return "", err
-	}
-	defer classifier.Close()
-	nets, err := vision.Load(governor.Networks())
-	if err != nil {
-		return "", err
-	}
-	defer nets.Close()
-	entry := &book.Entries[slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Demo })]
-	if s, err := pipeline.Rehearse(ctx, nets, classifier, entry.Guide, track.Rate); err != nil || s.Entry != entry.ID {
-		return "", cmp.Or(err, errors.New("the drawn signer was not understood"))
-	}
-	return fmt.Sprintf("the drawn signer was understood: %s, and OpenCV %s", nets, video.Version()), nil
+	networks, err := SelfTest(ctx, book)
+	return fmt.Sprintf("the drawn signer was understood: %s, and OpenCV %s", networks, video.Version()), err
 }
 
 func (p patient) camera(ctx context.Context) (string, error) {

@@ -8,8 +8,8 @@ import { address } from "../../web/page/events.js";
 /** @typedef {Words & {id: string, takes: number, signers: number, new: boolean, ready: boolean, recorded: boolean}} Entry */
 /** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[]}} Book */
 /**
- * @typedef {Words & {signer: string, signers: number, takes: {signer: string, verdict: string, detail?: string}[],
- *   owed: number, countdown?: number, resting: boolean, state: string, recorded: boolean, learnt: boolean}} Lesson
+ * @typedef {Words & {signer: string, signers: number, takes: {signer: string, verdict: string, detail?: string, shared?: boolean}[],
+ *   owed: number, countdown?: number, resting: boolean, state: string, recorded: boolean, learnt: boolean, fleet: boolean}} Lesson
  */
 /**
  * @typedef {{state: string, reason?: string, hint?: string, display: boolean, stats: {camera_fps: number, tracked_fps: number,

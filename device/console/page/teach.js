@@ -62,6 +62,12 @@ export function showLesson(lesson) {
       make("span", { className: `grow ${verdict === "good" ? "good" : "bad"}` },
         icon(verdict === "good" ? "tick" : "warning"), word(verdict), detail && make("bdi", {}, detail)),
       button("remove", "cross", () => act("drop", { index })))));
+  const names = takes.map(({ signer }) => signer);
+  fill("consents", takes, () => (lesson.fleet ? [...new Set(names)] : []).map((name) => {
+    const checked = takes.every(({ signer, shared }) => shared || signer !== name);
+    const onchange = () => act("share", { index: names.indexOf(name), shared: !checked });
+    return make("label", { className: "row" }, make("input", { type: "checkbox", checked, onchange }), `${name}: ${word("consent")}`);
+  }));
   fill("advice", [owed, signers, learnt, recorded], () => [
     make("p", {}, `${word("owed")}: ${owed} · ${word("signers")}: ${signers}/${SIGNERS}`, recorded && ` · ${word("recorded")}`),
     owed === 0 && signers < SIGNERS && make("p", {}, word("another")),

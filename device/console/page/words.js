@@ -44,6 +44,7 @@ addWords({
   rest: ["أبقِ يديك منخفضتين", "Keep your hands down"],
   videos: ["أو أضف فيديو", "Or add videos"],
   mirrored: ["الملفات معكوسة كصورة السيلفي", "The files are flipped, as a selfie is"],
+  consent: ["أوافق على مشاركة حركاتي، دون صور، مع المواقع الأخرى", "I agree to share my movements, without pictures, with other sites"],
   owed: ["محاولات متبقية", "Takes still needed"],
   good: ["جيدة", "Good"],
   unseen: ["لم تُرَ إشارة", "No signing was seen"],

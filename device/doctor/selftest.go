@@ -1,0 +1,45 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"bayan/device/governor"
+	"bayan/models/phrasebook"
+	"bayan/models/vision"
+	"bayan/pipeline"
+	"bayan/pipeline/classify"
+	"bayan/pipeline/track"
+)
+
+// mostTried bounds the self-test, each of whose tries takes a slow board some seconds.
+const mostTried = 6
+
+// SelfTest takes the drawn signer from pixels to one of a book's entries, and says which networks
+// ran. An entry that training rehearsed must be sure. In a book with none, one must come first,
+// and a book with no guides need only load.
+func SelfTest(ctx context.Context, book *phrasebook.Book) (networks string, err error) {
+	classifier, err := classify.New(book)
+	if err != nil {
+		return "", err
+	}
+	defer classifier.Close()
+	nets, err := vision.Load(governor.Networks())
+	if err != nil {
+		return "", err
+	}
+	defer nets.Close()
+	rehearsed := slices.ContainsFunc(book.Live(), func(e *phrasebook.Entry) bool { return e.Demo })
+	entries := slices.DeleteFunc(book.Live(), func(e *phrasebook.Entry) bool { return e.Guide == nil || rehearsed && !e.Demo })
+	for _, e := range entries[:min(len(entries), mostTried)] {
+		s, err := pipeline.Rehearse(ctx, nets, classifier, e.Guide, track.Rate)
+		if err != nil || s.Entry == e.ID || !rehearsed && len(s.Candidates) > 0 && s.Candidates[0].Entry == e.ID {
+			return nets.String(), err
+		}
+	}
+	if len(entries) > 0 {
+		return "", errors.New("the drawn signer was not understood")
+	}
+	return nets.String(), nil
+}

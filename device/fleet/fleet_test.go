@@ -1,0 +1,143 @@
+package fleet
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"bayan/device/link"
+	"bayan/internal/rig"
+	"bayan/models/body"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/teach"
+)
+
+var key, stranger = ed25519.NewKeyFromSeed(make([]byte, 32)), ed25519.NewKeyFromSeed(slices.Repeat([]byte{1}, 32))
+
+func orderFor(serial int64, file []byte) link.Order {
+	return link.Order{Group: "g", Serial: serial, Phrasebook: fmt.Sprintf("%x", sha256.Sum256(file)), Size: len(file)}
+}
+
+func TestOnlyWhatWasSignedIsInstalled(t *testing.T) {
+	broker, shelf := link.Settings{Broker: rig.Mosquitto(t).URL, Prefix: "bayan"}, &phrasebook.Shelf{Path: filepath.Join(t.TempDir(), "book")}
+	var served atomic.Pointer[[]byte]
+	var standing atomic.Pointer[link.Standing]
+	var hub *link.Hub
+	hub = link.NewHub(broker, link.Listeners{
+		Standing: func(_ string, s link.Standing) { standing.Store(&s) },
+		Fetch: func(counter string, f link.Fetch) {
+			hub.SendPiece(counter, link.Piece{Fetch: f, Content: slices.Collect(slices.Chunk(*served.Load(), link.PieceSize))[f.Piece]})
+		},
+	})
+	hub.Start()
+	defer hub.Close()
+	folder := t.TempDir()
+	follow := func() (stop func()) {
+		ctx, cancel := context.WithCancel(t.Context())
+		f := Follower{Counter: "c", Broker: broker, Key: PublicKey(key), Group: "g", Folder: folder, Book: shelf.Current, Install: Installer{Shelf: shelf, Folder: folder}.Install}
+		var running sync.WaitGroup
+		running.Go(func() { f.Run(ctx) })
+		return func() {
+			cancel()
+			running.Wait()
+		}
+	}
+	offer := func(order link.Order, file []byte, trouble string, serial int64) {
+		t.Helper()
+		served.Store(&file)
+		rig.Await(t, fmt.Sprintf("serial %d, and the trouble %q", serial, trouble), func() bool {
+			hub.Offer("c", link.Offer{Order: order})
+			s := standing.Load()
+			return s != nil && s.Serial == serial && strings.Contains(s.Trouble, trouble) && (trouble == "") == (s.Trouble == "")
+		})
+	}
+	text := func() string {
+		book := rig.Must(shelf.Current())
+		return book.Entries[book.Index(rig.Demos()[0].ID)].Text
+	}
+	stop := follow()
+	defer func() { stop() }()
+
+	good, garbled := rig.Encoded(rig.Reworded("جديد")), rig.Reworded("مشوه")
+	altered := slices.Clone(good)
+	altered[len(altered)/2] ^= 1
+	raised := Sign(key, orderFor(1, good))
+	raised.Serial = 4
+	for i := range garbled.Entries { // so that the one sign that is tried is not its entry's
+		garbled.Entries[i].Demo = i == garbled.Index(rig.Demos()[0].ID)
+		garbled.Entries[i].Guide = rig.Demos()[1].Guide
+	}
+	offer(orderFor(1, good), good, "not signed", 0)
+	offer(Sign(stranger, orderFor(2, good)), good, "not that of fleet.key", 0)
+	offer(Sign(key, orderFor(3, good)), altered, "altered", 0)
+	offer(raised, good, "not that of fleet.key", 0)
+	offer(Sign(key, orderFor(5, rig.Encoded(garbled))), rig.Encoded(garbled), "self-test", 0)
+	if text() != rig.Demos()[0].Text {
+		t.Fatal("a refused release was installed")
+	}
+	offer(Sign(key, orderFor(7, good)), good, "", 7)
+
+	// After a restart, neither an earlier order nor another group's is carried out.
+	stop()
+	stop = follow()
+	earlier, elsewhere := rig.Encoded(rig.Reworded("قديم")), orderFor(9, good)
+	elsewhere.Group = "h"
+	offer(orderFor(10, good), good, "not signed", 7)
+	served.Store(&earlier)
+	hub.Offer("c", link.Offer{Order: Sign(key, orderFor(6, earlier))})
+	hub.Offer("c", link.Offer{Order: Sign(key, elsewhere)})
+	offer(Sign(stranger, orderFor(11, good)), earlier, "not that of fleet.key", 7)
+	if text() != "جديد" {
+		t.Errorf("the text is %s", text())
+	}
+}
+
+func TestOnlySharedTakesAreSentAndTheRestWithdrawn(t *testing.T) {
+	book, words := new(phrasebook.Book), teach.Words{Text: "a", Kind: phrasebook.Word}
+	takes := []phrasebook.Take{{Signer: "A", Shared: true, Motion: make(body.Motion, 2)}, {Signer: "B", Motion: make(body.Motion, 3)}, {Signer: "C", Shared: true, Motion: make(body.Motion, 4)}}
+	rig.Must(teach.Add(book, words, takes))
+	got := changes(book, map[string]bool{"gone": false, Share(words, takes[2]).ID: true})
+	if len(got) != 2 || got[0].ID != "gone" || got[0].Motion != nil || got[1].Signer != "A" {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestWhatNoLessonMakesIsRefused(t *testing.T) {
+	words, lost := teach.Words{Text: "a"}, body.Motion{body.Resting, {Nose: body.Point{X: float32(math.NaN())}}}
+	sound := phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures)}
+	forged := Share(words, sound)
+	if _, _, err := Unpack(forged); err != nil {
+		t.Error(err)
+	}
+	forged.Signer = "B"
+	for i, take := range []link.Take{
+		forged, Share(teach.Words{}, sound), Share(words, phrasebook.Take{Motion: sound.Motion}),
+		Share(words, phrasebook.Take{Signer: "A", Motion: lost}), Share(words, phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures+1)}),
+	} {
+		if _, _, err := Unpack(take); err == nil {
+			t.Errorf("take %d was admitted", i)
+		}
+	}
+}
+
+func FuzzUnpack(f *testing.F) {
+	f.Add("A", "شكراً", make(body.Motion, 2).Bytes())
+	f.Fuzz(func(t *testing.T, signer, text string, data []byte) {
+		motion, _ := body.ParseMotion(data)
+		sent := Share(teach.Words{Text: text}, phrasebook.Take{Signer: signer, Motion: motion})
+		sent.Motion = data
+		if words, take, err := Unpack(sent); err == nil {
+			if _, err := teach.Add(new(phrasebook.Book), words, []phrasebook.Take{take}); err != nil {
+				t.Errorf("a pooled take cannot be taught: %v", err)
+			}
+		}
+	})
+}

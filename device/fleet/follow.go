@@ -1,0 +1,144 @@
+package fleet
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"bayan/device/link"
+	"bayan/models/phrasebook"
+)
+
+const (
+	// patience is how long a fetch or a take waits for its answer before it is sent again.
+	patience = 2 * time.Second
+	// sulk is how long an order that failed is left alone. A full disk may have been mended by then.
+	sulk = 5 * time.Minute
+)
+
+// Follower keeps one counter in step with the hubs. The counter never waits for it.
+type Follower struct {
+	Counter    string
+	Broker     link.Settings
+	Key, Group string
+	Folder     string // for what it has done so far
+	// Book returns the counter's phrasebook, and Install changes it to a release that has been verified.
+	Book    func() (*phrasebook.Book, error)
+	Install func(ctx context.Context, release *phrasebook.Book) error
+
+	link *link.Member
+	held link.Order
+}
+
+// Run follows the hubs until the context ends.
+func (f *Follower) Run(ctx context.Context) {
+	if f.recall("order.json", &f.held); f.held.Group != f.Group {
+		f.held = link.Order{Group: f.Group}
+	}
+	f.link = link.DialMember(f.Broker, f.Counter, f.standing(""))
+	defer f.link.Close()
+	var sharing sync.WaitGroup
+	defer sharing.Wait()
+	sharing.Go(func() { f.share(ctx) })
+
+	var refused link.Order
+	var since time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case offer := <-f.link.Offers:
+			if offer.Group != f.Group || offer.Serial <= f.held.Serial || reflect.DeepEqual(offer.Order, refused) && time.Since(since) < sulk {
+				continue
+			}
+			if err := f.obey(ctx, offer); err == nil {
+				slog.Info("took up a release", "phrasebook", offer.Phrasebook)
+				f.link.SetStanding(f.standing(""))
+			} else if ctx.Err() == nil && !errors.Is(err, errOvertaken) {
+				slog.Error("refused a release", "cause", err)
+				refused, since = offer.Order, time.Now()
+				f.link.SetStanding(f.standing(err.Error()))
+			}
+		}
+	}
+}
+
+func (f *Follower) standing(trouble string) link.Standing {
+	return link.Standing{Group: f.Group, Serial: f.held.Serial, Phrasebook: f.held.Phrasebook, Trouble: trouble}
+}
+
+func (f *Follower) obey(ctx context.Context, offer link.Offer) error {
+	if err := Verify(f.Key, offer.Order); err != nil {
+		return err
+	}
+	file, err := f.fetch(ctx, offer)
+	if err != nil {
+		return err
+	}
+	release, err := Open(offer.Order, file)
+	if err != nil {
+		return err
+	}
+	for err = phrasebook.ErrChanged; errors.Is(err, phrasebook.ErrChanged); { // by a lesson
+		err = f.Install(ctx, release)
+	}
+	if err == nil {
+		f.held = offer.Order
+		f.note("order.json", f.held)
+	}
+	return err
+}
+
+var errOvertaken = errors.New("a later order has come")
+
+// fetch asks for each piece in turn, from whichever hub last made the offer.
+func (f *Follower) fetch(ctx context.Context, offer link.Offer) (file []byte, err error) {
+	want := link.Fetch{Hub: offer.Hub, Phrasebook: offer.Phrasebook}
+	for again := time.After(0); len(file) < offer.Size; {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-again:
+			f.link.Fetch(want)
+			again = time.After(patience)
+		case other := <-f.link.Offers:
+			if other.Group == f.Group && other.Serial > offer.Serial && Verify(f.Key, other.Order) == nil {
+				return nil, errOvertaken
+			}
+			want.Hub = other.Hub
+		case piece := <-f.link.Pieces:
+			if piece.Phrasebook == want.Phrasebook && piece.Piece == want.Piece && len(piece.Content) > 0 {
+				file, want.Piece, again = append(file, piece.Content...), want.Piece+1, time.After(0)
+			}
+		}
+	}
+	return file, nil
+}
+
+// recall and note only log a failure, which at worst has some work done again.
+func (f *Follower) recall(name string, into any) {
+	file, err := os.ReadFile(filepath.Join(f.Folder, name))
+	if err == nil {
+		err = json.Unmarshal(file, into)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		slog.Error("cannot read "+name, "cause", err)
+	}
+}
+
+func (f *Follower) note(name string, value any) {
+	file, err := json.Marshal(value)
+	err = errors.Join(err, os.MkdirAll(f.Folder, 0o700), renameio.WriteFile(filepath.Join(f.Folder, name), file, 0o600, renameio.WithTempDir(f.Folder)))
+	if err != nil {
+		slog.Error("cannot write "+name, "cause", err)
+	}
+}

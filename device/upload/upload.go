@@ -1,0 +1,69 @@
+// Package upload reads the files that are sent to a page, without a disk and without slowing a camera.
+package upload
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sys/unix"
+
+	"bayan/models/body"
+	"bayan/pipeline/dataset"
+	"bayan/pipeline/video"
+)
+
+// Hold keeps a request's body in memory, so that no picture reaches a disk. OpenCV needs a path,
+// and its extension, so it gets those from a link.
+func Hold(w http.ResponseWriter, r *http.Request, extension string, limit int64) (path string, discard func(), err error) {
+	if r.ContentLength > limit {
+		return "", nil, fmt.Errorf("it is over %d MB", limit>>20)
+	}
+	fd, err := unix.MemfdCreate("dropped", unix.MFD_CLOEXEC)
+	if err != nil {
+		return "", nil, err
+	}
+	memory := os.NewFile(uintptr(fd), fmt.Sprint("/proc/self/fd/", fd))
+	folder, err := os.MkdirTemp("", "bayan")
+	path, discard = filepath.Join(folder, "file"+extension), func() { _ = errors.Join(memory.Close(), os.RemoveAll(folder)) }
+	if err == nil {
+		_, err = io.Copy(memory, http.MaxBytesReader(w, r.Body, limit))
+	}
+	if err == nil {
+		err = os.Symlink(memory.Name(), path)
+	}
+	if err != nil {
+		discard()
+	}
+	return path, discard, err
+}
+
+// Bodies finds those in a file, on a thread that gives way to recognition and ends with the work.
+func Bodies(ctx context.Context, path string, format dataset.Format, maxSeconds float64) (bodies []body.Body, err error) {
+	if !video.IsVideo(path) && !video.IsPhoto(path) && !dataset.IsArray(path) {
+		return nil, errors.New("it is not a video, a photo or a landmark array")
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	done := make(chan struct{})
+	go func() {
+		runtime.LockOSThread()
+		_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), 19) // which a thread may always do
+		var reader dataset.Reader
+		defer reader.Close()
+		err = reader.Read(ctx, path, format, func(b body.Body) {
+			if bodies = append(bodies, b); b.Time-bodies[0].Time > maxSeconds {
+				cancel(fmt.Errorf("it is over %g minutes long", maxSeconds/60))
+			}
+		})
+		close(done)
+	}()
+	<-done
+	return bodies, cmp.Or(context.Cause(ctx), err)
+}
