@@ -49,6 +49,11 @@ linters:
         paho:
           files: ["!**/device/link/*", "!**/internal/rig/*"]
           deny: [{ pkg: github.com/eclipse/paho, desc: use device/link }]
+        sql:
+          files: ["!**/device/hub/store/*"]
+          deny:
+            - { pkg: modernc.org/sqlite, desc: use device/hub/store }
+            - { pkg: github.com/go-sql-driver, desc: use device/hub/store }
         periph:
           files: ["!**/device/panel/*", "!**/internal/rig/*"]
           deny: [{ pkg: periph.io, desc: use device/panel }]
