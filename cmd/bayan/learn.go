@@ -42,12 +42,17 @@ func (background) Run(ctx context.Context, out io.Writer) error {
 	return book.Encode(out)
 }
 
+// gently returns a command that runs this program at the lowest priority.
+func gently(ctx context.Context, args ...string) *exec.Cmd {
+	return exec.CommandContext(ctx, "nice", append([]string{"-n", "19", fmt.Sprintf("/proc/%d/exe", os.Getpid())}, args...)...)
+}
+
 func learnInBackground(ctx context.Context, book *phrasebook.Book, progress func(percent int)) (*phrasebook.Book, error) {
 	var in, out bytes.Buffer
 	if err := book.Encode(&in); err != nil {
 		return nil, err
 	}
-	child := exec.CommandContext(ctx, "nice", "-n", "19", fmt.Sprintf("/proc/%d/exe", os.Getpid()), "learn")
+	child := gently(ctx, "learn")
 	child.Stdin, child.Stdout = &in, &out
 	log, err := child.StderrPipe()
 	if err == nil {

@@ -13,6 +13,7 @@ import (
 	"bayan/device/camera"
 	"bayan/device/config"
 	"bayan/device/console"
+	"bayan/device/fleet"
 	"bayan/device/governor"
 	"bayan/device/kiosk"
 	"bayan/device/link"
@@ -58,11 +59,8 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	k := kiosk.Kiosk{
-		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Shelf: &phrasebook.Shelf{Path: settings.BookPath()},
-		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep, Alive: service.Watchdog(),
-		Compose: compose.Settings(settings.Compose), Refine: refine.Settings(settings.Refine),
-	}
+	k := newKiosk(settings)
+	k.Shelf, k.Alive = &phrasebook.Shelf{Path: settings.BookPath()}, service.Watchdog()
 	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
 		return fmt.Errorf("phrasebook: %w", err)
 	}
@@ -96,16 +94,33 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 
 	operator := console.New(console.Settings{
 		Counter: settings.Counter, Networks: k.Nets.String(), Segment: k.Segment,
-		Zone: track.Zone(settings.Visit.Zone), ZoneFile: filepath.Join(settings.Folder(), "zone.json"),
+		Zone: track.Zone(settings.Visit.Zone), ZoneFile: filepath.Join(settings.Folder(), "zone.json"), Fleet: settings.Fleet.Key != "",
 	}, k.Shelf, learnInBackground)
 	defer operator.Close()
 	k.Console = operator
 	if err := serveConsole(ctx, settings, operator); err != nil { // visitors can be served without it
 		slog.Error("there is no console", "cause", err)
 	}
+	if settings.Fleet.Key != "" {
+		folder := filepath.Join(settings.Folder(), "fleet")
+		follower := fleet.Follower{
+			Counter: k.Counter, Broker: k.Broker, Key: settings.Fleet.Key, Group: settings.Fleet.Group, Folder: folder,
+			Book: k.Shelf.Current, Install: fleet.Installer{Shelf: k.Shelf, Folder: folder, Learn: learnInBackground}.Install,
+		}
+		go follower.Run(ctx)
+	}
 	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Live()), "networks", k.Nets)
 	service.Ready()
 	return k.Run(ctx)
+}
+
+// newKiosk returns one with the settings that a box and a hub's cameras share.
+func newKiosk(settings config.Config) *kiosk.Kiosk {
+	return &kiosk.Kiosk{
+		Counter: settings.Counter, Version: cli.Version(), Broker: link.Settings(settings.MQTT),
+		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep, Console: kiosk.Unattended(settings.Visit.Zone),
+		Compose: compose.Settings(settings.Compose), Refine: refine.Settings(settings.Refine),
+	}
 }
 
 // serveConsole returns once the console's address is taken.

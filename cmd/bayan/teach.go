@@ -25,6 +25,7 @@ type lesson struct {
 	Speech     string `help:"It with its vowels."`
 	Kind       string `default:"" enum:",sentence,word,letter,digit" help:"sentence (the default for a new entry), word, letter or digit."`
 	Signer     string `default:"unnamed" help:"Who signs in the files. An entry needs three signers to be ready for strangers."`
+	Share      bool   `help:"The signer agrees that a fleet's hubs may have these takes."`
 	Delete     string `xor:"change" placeholder:"TEXT" help:"Delete the entry with this text."`
 	Forget     string `xor:"change" placeholder:"SIGNER" help:"Delete a signer's takes, for good."`
 	Undo       bool   `xor:"change" help:"Take back the last change."`
@@ -112,6 +113,7 @@ func (c *lesson) add(ctx context.Context, book *phrasebook.Book) error {
 			return err
 		}
 		take := teach.Judge(book, words, c.Signer, segment.Defaults.Cut(bodies), takes)
+		take.Shared = c.Share
 		if takes = append(takes, take); take.Verdict != teach.Good {
 			slog.Warn(path + ": " + verdicts[take.Verdict] + take.Detail)
 		}

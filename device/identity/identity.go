@@ -5,12 +5,14 @@ package identity
 import (
 	"bytes"
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"encoding/hex"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -54,6 +56,23 @@ func Certificate(path string) (fingerprint string, err error) {
 		return err == nil
 	}, certificate)
 	return fingerprint, err
+}
+
+// SigningKey returns the key whose seed is in a file, which it first makes if need be. A damaged
+// one is not replaced, since every counter of a fleet trusts it.
+func SigningKey(path string) (ed25519.PrivateKey, error) {
+	file, err := keep(path, func([]byte) bool { return true }, func() ([]byte, error) {
+		_, key, err := ed25519.GenerateKey(nil)
+		return fmt.Appendf(nil, "%x\n", key.Seed()), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	seed, err := hex.DecodeString(string(bytes.TrimSpace(file)))
+	if err != nil || len(seed) != ed25519.SeedSize {
+		return nil, fmt.Errorf("%s is damaged: restore it from its copy", path)
+	}
+	return ed25519.NewKeyFromSeed(seed), nil
 }
 
 // Fingerprint is a certificate's SHA-256, as a browser shows it.

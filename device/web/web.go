@@ -72,7 +72,7 @@ func (s Settings) scheme() string {
 // Guard refuses other sites' pages, and whoever lacks the password. Without TLS, a site that
 // points its own name at loopback is told by its Host; with it, by the certificate.
 func (s Settings) Guard(next http.Handler) http.Handler {
-	var login login
+	login := s.Login()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, own := (&url.URL{Host: r.Host}).Hostname(), s.scheme()+r.Host
 		local := host == "localhost" || net.ParseIP(host).IsLoopback()
@@ -82,11 +82,7 @@ func (s Settings) Guard(next http.Handler) http.Handler {
 			http.Error(w, "this page is not for other sites", http.StatusForbidden)
 			return
 		}
-		passwords := []string{s.Password}
-		if s.MonitorPassword != "" && (r.URL.Path == "/health" || r.URL.Path == "/metrics") {
-			passwords = append(passwords, s.MonitorPassword)
-		}
-		if s.Password != "" && !login.admits(w, r, passwords) {
+		if s.Password != "" && !login(w, r) {
 			return
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
@@ -94,6 +90,18 @@ func (s Settings) Guard(next http.Handler) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
+}
+
+// Login returns a check of a request's password, which answers one that it does not admit.
+func (s Settings) Login() func(http.ResponseWriter, *http.Request) bool {
+	var login login
+	return func(w http.ResponseWriter, r *http.Request) bool {
+		passwords := []string{s.Password}
+		if s.MonitorPassword != "" && (r.URL.Path == "/health" || r.URL.Path == "/metrics") {
+			passwords = append(passwords, s.MonitorPassword)
+		}
+		return login.admits(w, r, passwords)
+	}
 }
 
 // mostGuesses is the wrong passwords that one address may give in a minute.
