@@ -3,6 +3,7 @@ package fleet
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,10 +11,11 @@ import (
 	"bayan/internal/rig"
 )
 
-// node is the configuration that docs/fleet.md gives, without TLS.
+// node is the configuration that docs/fleet.md gives, without TLS and with its monitor.
 const node = `
 server_name: n%d
 listen: %q
+http: %q
 max_payload: 8MB
 jetstream { store_dir: %q }
 cluster { name: bayan, listen: %q, routes: [%s] }
@@ -24,18 +26,22 @@ authorization { users: [
 ] }
 `
 
-// cluster starts three NATS nodes, and returns how the hubs reach them and how to kill each.
-func cluster(t *testing.T) (broker link.Settings, kills []func()) {
+// cluster starts three NATS nodes, and returns how the hubs reach them and how to kill the
+// worst one to lose: that which leads the MQTT sessions, so that nobody connects until an election.
+func cluster(t *testing.T) (broker link.Settings, killLeader func()) {
 	program := run(t, "go", "tool", "-n", "nats-server")
 	var peers, routes, listeners []string
 	for range 3 {
 		peers, listeners = append(peers, rig.FreeAddress(t)), append(listeners, rig.FreeAddress(t))
 		routes = append(routes, fmt.Sprintf("%q", "nats://"+peers[len(peers)-1]))
 	}
+	var monitor string
+	kills := map[string]func(){}
 	for i := range peers {
 		folder := t.TempDir()
-		config := fmt.Appendf(nil, node, i, rig.FreeAddress(t), folder, peers[i], strings.Join(routes, ","), listeners[i])
-		kills = append(kills, start(t, program, "-c", rig.Write(filepath.Join(folder, "nats.conf"), config)))
+		monitor = rig.FreeAddress(t)
+		config := fmt.Appendf(nil, node, i, rig.FreeAddress(t), monitor, folder, peers[i], strings.Join(routes, ","), listeners[i])
+		kills[fmt.Sprint("n", i)] = start(t, program, "-c", rig.Write(filepath.Join(folder, "nats.conf"), config))
 	}
 	broker = link.Settings{Prefix: "bayan", Username: "hub", Password: "secret"}
 	for _, address := range listeners {
@@ -43,5 +49,8 @@ func cluster(t *testing.T) (broker link.Settings, kills []func()) {
 		rig.Await(t, "NATS", func() bool { return broker.Probe() == nil })
 	}
 	broker.Broker = "tcp://" + strings.Join(listeners, ",tcp://")
-	return broker, kills
+	return broker, func() {
+		_, streams := rig.API{URL: "http://" + monitor}.Do("GET /jsz?streams=true", "")
+		kills[regexp.MustCompile(`(?s)"\$MQTT_sess".*?"leader": *"(n\d)"`).FindStringSubmatch(streams)[1]]()
+	}
 }

@@ -60,7 +60,7 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // or the scanning of all their goroutines would be measured
-	broker, nodes := cluster(t)
+	broker, killNode := cluster(t)
 	login := func(user string) string {
 		return fmt.Sprintf("broker = %q\nusername = %q\npassword = 'secret'", broker.Broker, user)
 	}
@@ -101,7 +101,7 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	version := rig.Call[store.Version](first.API, "POST /api/phrasebooks", string(rig.Encoded(rig.Reworded("جديد"))))
 	order := rig.Call[link.Order](first.API, "POST /api/groups/all/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash))
 	reached := count(counters, func(c *counter) bool { return *c.release.Load() == order.Phrasebook })
-	for round, kill := range []func(){nodes[0], first.kill} {
+	for round, kill := range []func(){killNode, first.kill} {
 		for _, c := range counters {
 			c.teach()
 		}
