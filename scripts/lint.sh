@@ -8,7 +8,7 @@ lint=build/tools/v2.15.0/golangci-lint
 "$lint" run
 go mod tidy -diff
 
-grep -rlZE '^#!.*(/| )(ba)?sh$' .ci scripts systemd buildroot test | xargs -0 shellcheck
+grep -rlZE '^#!.*(/| )(ba)?sh$|^# shellcheck shell=' .ci scripts systemd buildroot test | xargs -0 shellcheck --external-sources
 for unit in systemd/bayan*.service; do
 	[[ $unit == */bayan-screen.service ]] || systemd-analyze security --offline=true --threshold=20 "$unit" | tail -n 1
 done

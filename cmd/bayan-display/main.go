@@ -62,6 +62,9 @@ func (c *command) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if devices := speaker.Devices(); devices != "" { // an image has no shell to ask
+		sheet.Add("Sound cards, for speech.device", devices)
+	}
 	sheet.Save()
 
 	unit := display.Start(counters, settings.Display.Replies, &speaker.Speaker{Settings: speaker.Settings(settings.Speech), Folder: c.Wav})

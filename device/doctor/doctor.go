@@ -32,7 +32,7 @@ func Checks(settings config.Config) []Check {
 	p := patient{settings}
 	return []Check{
 		{"phrasebook", p.phrasebook, "Copy the file again, or leave `phrasebook` empty to use the starter."},
-		{"recognition", recognition, "Build again, with `make clean build`. If TFLITE is set, try without it."},
+		{"recognition", recognition, "The program or its libraries are damaged: install it again. In a checkout, `make clean build`, without TFLITE."},
 		{"camera", p.camera, "Plug in a USB camera and stop whatever uses it, or set camera.source. `--source demo` needs none."},
 		{"leds", p.leds, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},
 		{"buttons", p.buttons, "Name the pins as `gpioinfo` does, and add this user to the group gpio."},

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -61,6 +62,17 @@ func (s *Speaker) Probe(ctx context.Context) error {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	return s.note(ctx, s.aplay(ctx, 0, make([]byte, 160), "--file-type=raw", "--format=S16_LE"))
+}
+
+// Devices returns a line for each sound card, with the name that plays on it.
+func Devices() (lines string) {
+	cards, _ := filepath.Glob("/proc/asound/card*/id") // the pattern is well formed
+	for _, card := range cards {
+		if id, err := os.ReadFile(card); err == nil {
+			lines += "default:CARD=" + string(id)
+		}
+	}
+	return lines
 }
 
 // Trouble is why the last sentence or probe failed, if it did.

@@ -39,6 +39,9 @@ func oneBox(t *testing.T, root, lan string) {
 	b.await(screens, `"spoken":true`)
 	b.await("curl -sm 1 127.0.0.1:8079/events", entry.Text)
 
+	b.run("systemctl start bayan-hub")
+	b.await("curl -s 127.0.0.1:8082/health", `"ok":true`)
+
 	// A lesson, in the service's own sandbox.
 	rig.Write(b.root+"/opt/take.mp4", rig.Must(os.ReadFile(rig.Film(t, figure.Perform(entry.Guide)))))
 	b.run(`post() { curl -sS --fail-with-body "127.0.0.1:8081/$1" --data-binary "$2"; }
@@ -59,7 +62,7 @@ func oneBox(t *testing.T, root, lan string) {
 	if b.run(process) == old || strings.Contains(b.run("journalctl --all"), entry.Text) {
 		t.Error("an upgrade must restart the program, and the journal must hold no sentence")
 	}
-	if b.run("dpkg --purge bayan bayan-display"); b.run(stored) != before || b.says("systemctl is-active bayan bayan-display") != "inactive\ninactive\n" {
+	if b.run("dpkg --purge bayan bayan-display"); b.run(stored) != before || b.says("systemctl is-active bayan bayan-display bayan-hub") != "inactive\ninactive\ninactive\n" {
 		t.Error("the settings or the phrasebook were lost, or a program still runs")
 	}
 }
@@ -68,8 +71,7 @@ func oneBox(t *testing.T, root, lan string) {
 func pairing(t *testing.T, root, lan string) {
 	display := boot(t, root, lan, 1, "screen", "role = 'display'\n[display]\npaired = ['desk-1', 'desk-2']\n"+silent)
 	sheet := display.run("cat /var/lib/bayan-display/display-access.txt")
-	lines := strings.Split(sheet, "# For the")[1]
-	lines = lines[strings.Index(lines, "\n"):]
+	_, lines, _ := strings.Cut(strings.Split(sheet, "# For the")[1], "\n")
 	counter := boot(t, root, lan, 2, "desk", lines+drawn+"[console]\nlisten = ':8081'\npassword = 'auto'\n[pages]\ncertificate = 'auto'\n")
 	display.await(screens, `"spoken":true`)
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -55,11 +56,10 @@ func (s *Sheet) Pages(title, address string, pages web.Settings) (_ web.Settings
 // Save writes the sheet, if there is anything to tell. Visitors can be served without it, so a
 // failure is only logged.
 func (s *Sheet) Save() {
-	if s.text.Len() == 0 {
-		return
-	}
 	path := s.file("access.txt")
-	if err := identity.Write(path, []byte(s.text.String())); err != nil {
+	if s.text.Len() == 0 {
+		_ = os.Remove(path) // an outdated one, if any
+	} else if err := identity.Write(path, []byte(s.text.String())); err != nil {
 		slog.Error("the access sheet cannot be written", "cause", err)
 	} else {
 		slog.Info("this box's passwords are in " + path)
