@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -74,6 +75,7 @@ func (p *Page) Touch(text string) {
 	p.t.Helper()
 	var at []float64
 	Await(p.t, "something to touch: "+text, func() bool {
+		before := at
 		at = Eval[[]float64](p, fmt.Sprintf(`(() => {
 			const e = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, input, textarea")]
 				.findLast((e) => e.checkVisibility() && !e.closest("[inert]") &&
@@ -82,7 +84,7 @@ func (p *Page) Touch(text string) {
 			const box = e?.getBoundingClientRect();
 			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
 		})()`, text))
-		return len(at) == 2
+		return len(at) == 2 && slices.Equal(at, before) // once it has stopped moving
 	})
 	Check(chromedp.Do(p.tab, chromedp.MouseClickXY(at[0], at[1])))
 }
