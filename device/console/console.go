@@ -9,12 +9,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"bayan/device/identity"
 	"bayan/device/web"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
@@ -107,8 +105,7 @@ func (c *Console) setZone(zone *track.Zone) error {
 		return errors.New("the zone's left must be before its right, and its top above its bottom")
 	}
 	file, _ := json.Marshal(zone) // four numbers
-	folder := filepath.Dir(c.settings.ZoneFile)
-	if err := errors.Join(os.MkdirAll(folder, 0o700), renameio.WriteFile(c.settings.ZoneFile, file, 0o600, renameio.WithTempDir(folder))); err != nil {
+	if err := identity.Write(c.settings.ZoneFile, file); err != nil {
 		return err
 	}
 	c.update(func() { c.zone = *zone })

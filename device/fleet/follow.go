@@ -12,8 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"bayan/device/identity"
 	"bayan/device/link"
 	"bayan/models/phrasebook"
 )
@@ -137,7 +136,7 @@ func (f *Follower) recall(name string, into any) {
 
 func (f *Follower) note(name string, value any) {
 	file, err := json.Marshal(value)
-	err = errors.Join(err, os.MkdirAll(f.Folder, 0o700), renameio.WriteFile(filepath.Join(f.Folder, name), file, 0o600, renameio.WithTempDir(f.Folder)))
+	err = errors.Join(err, identity.Write(filepath.Join(f.Folder, name), file))
 	if err != nil {
 		slog.Error("cannot write "+name, "cause", err)
 	}
