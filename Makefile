@@ -4,6 +4,8 @@ PREFIX ?= /usr/local
 # The recordings for the long measurements, and for the tests that skip without them.
 DATA ?= $(abspath ../shared/data)
 ARCH := $(shell dpkg --print-architecture 2>/dev/null)
+# The MediaPipe that the benchmarks compare with has no build for a Python after 3.12.
+MEDIAPIPE_PYTHON ?= /usr/bin/python3
 # A folder with include/ and lib/libtensorflowlite_c.so. Set it to use a newer library.
 TFLITE ?= build/tflite-$(ARCH)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unversioned)
@@ -25,7 +27,7 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration starter test-arm64 deb test-deb test-boot test-fleet soak bench-hub check-buildroot install uninstall env clean setup
+.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration encoders calibrator starter test-arm64 deb test-deb test-boot test-fleet soak bench-hub check-buildroot install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
@@ -57,20 +59,20 @@ fuzz: setup
 accuracy: build
 	$(TEST) ./pipeline/track -count 1 -v -run Reference -timeout 1h -long
 	$(TEST) ./pipeline/segment -count 1 -v -run RealTakes
-	$(TEST) ./pipeline/teach -count 1 -v -run Accuracy -timeout 1h -long
+	$(TEST) ./test/accuracy -count 1 -v -timeout 1h -long
 	scripts/python.sh bench/requirements-learning.txt bench/accuracy.py "$(DATA)" $(ONLY)
 
 baselines: setup
 	scripts/python.sh bench/requirements-learning.txt bench/baselines.py "$(DATA)"
 
 bench: build
-	scripts/python.sh bench/requirements.txt bench/holistic.py bin/bayan "$(DATA)"/intel-asl/*.mkv
-	$(TEST) -c -o build/pipeline.test ./pipeline
-	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/classify.py build/pipeline.test
+	PYTHON=$(MEDIAPIPE_PYTHON) scripts/python.sh bench/requirements.txt bench/holistic.py bin/bayan "$(DATA)"/intel-asl/*.mkv
+	$(TEST) -c -o build/recognise.test ./pipeline/recognise
+	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/classify.py build/recognise.test
 	$(TEST) -p 1 -run '^$$' -bench Broker -benchtime 1x ./device/...
 
 bench-hub: build
-	scripts/python.sh bench/requirements.txt bench/hub.py bin/bayan "$(DATA)"/intel-asl/*.mkv
+	PYTHON=$(MEDIAPIPE_PYTHON) scripts/python.sh bench/requirements.txt bench/hub.py bin/bayan "$(DATA)"/intel-asl/*.mkv
 
 bench-arm64: build
 	scripts/arm64.sh count
@@ -84,9 +86,15 @@ bench-training: setup
 	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/step.py build/nn.test
 
 STARTER := models/phrasebook/starter
+encoders: setup
+	LD_LIBRARY_PATH=lib/bayan $(GO) run ./internal/encoders models/phrasebook/base
+
+calibrator: setup
+	LD_LIBRARY_PATH=lib/bayan $(GO) run ./internal/calibrator "$(DATA)" $(STARTER)/labels.tsv pipeline/recognise/calibrator.json
+
 starter: build
 	bin/bayan train --out $(STARTER)/starter.bayan --language "Saudi Sign Language (KArSL)" --labels $(STARTER)/labels.tsv \
-		--guide-signers 2 --outside "$(DATA)/mlr511" "$(DATA)/karsl50" "$(DATA)/karsl-letters-digits" \
+		--guide-signers 2 "$(DATA)/karsl50" "$(DATA)/karsl-letters-digits" \
 		"$(DATA)/letters/arsl28-normalised.json" "$(DATA)/letters/arsl32-webcam.csv"
 	$(MAKE) build
 

@@ -1,4 +1,4 @@
-"""Measures the accuracy figures in docs/results.md, through bin/bayan.
+"""Measures whole data sets through bin/bayan, as a researcher would.
 
 Usage: accuracy.py DATA [NAME...]
 
@@ -36,12 +36,7 @@ def evaluate(name: str, seeds: int, *arguments: str | Path) -> None:
 
 def main(data: Path, names: list[str]) -> None:
     """Makes the measurements that are named, or all of them."""
-    outside = [f"--unknown={data / name}" for name in ("intel-asl", "phrases10", "talkers")]
-
-    def letters() -> None:
-        table = derived.letters_by_source(data, BUILD / "letters")
-        evaluate("arsl28-kfold", 3, "--protocol=kfold", table)
-        evaluate("arsl28-sources", 3, table)
+    outside = [f"--unknown={data / name}" for name in ("outside/asl", "talkers")]
 
     def sentences() -> None:
         folder = derived.sentences(data, BUILD / "sentences", derived.SENTENCES, 720)
@@ -55,26 +50,16 @@ def main(data: Path, names: list[str]) -> None:
             f"training on 9,335 clips: {cost.seconds:.0f} s, {cost.cpu:.0f} s of CPU, {cost.megabytes:.0f} MB at most"
         )
 
-    def outsiders() -> None:
-        book = BUILD / "mlr511.bayan"
-        measure(["bin/bayan", "train", "--out", str(book), str(data / "mlr511")])
-        for name in "talkers", "intel-asl", "phrases10", "karsl-letters-digits":
-            evaluate(f"mlr511-against-{name}", 1, f"--phrasebook={book}", f"--unknown={data / name}", data / "mlr511")
-
     def starter() -> None:
         book = "--phrasebook=models/phrasebook/starter/starter.bayan"
-        for name in "intel-asl", "phrases10", "talkers", "mlr511":
-            evaluate(f"starter-against-{name}", 1, book, f"--unknown={data / name}", data / "karsl50")
         photos = BUILD / "photos.csv"  # this set writes alif with a hamza
         photos.write_text("id,arabic\n\u0623,\u0627\n10,10\n", encoding="utf-8")
         evaluate("starter-on-photos", 1, book, "--labels", photos, data / "letter-photos")
-        evaluate("karsl-letters-digits", 3, "--protocol=fixed", "--labels", LABELS, data / "karsl-letters-digits")
+        evaluate("karsl-letters-digits", 1, "--protocol=fixed", "--labels", LABELS, data / "karsl-letters-digits")
 
     measurements: dict[str, Callable[[], None]] = {
-        "karsl50": lambda: evaluate("karsl50", 3, *outside, data / "karsl50"),
-        "mlr511": lambda: evaluate("mlr511", 3, *outside, data / "mlr511"),
-        "outsiders": outsiders,
-        "letters": letters,
+        "karsl50": lambda: evaluate("karsl50", 1, *outside, data / "karsl50"),
+        "mlr511": lambda: evaluate("mlr511", 1, *outside, data / "mlr511"),
         "phrases10": lambda: evaluate("phrases10", 1, "--protocol=kfold", data / "phrases10"),
         "sentences": sentences,
         "scale": scale,

@@ -1,8 +1,8 @@
 """Compares the time from a segment to its answer with that of the paper's network in PyTorch.
 
-Usage: classify.py PIPELINE_TEST_BINARY
+Usage: classify.py RECOGNISE_TEST_BINARY
 
-Bayan's time includes its features and all its views. PyTorch's is of the network alone, on the
+Bayan's time is of all its windows, with their features and its decoder. PyTorch's is of the network alone, on the
 one thread that is fastest for it.
 """
 
@@ -16,7 +16,7 @@ import torch
 from cost import measure
 from networks import Recurrent
 
-ROUNDS, RUNS = 5, 2000
+ROUNDS, RUNS = 5, 500
 
 
 def peer() -> float:
@@ -32,7 +32,7 @@ def peer() -> float:
 
 def ours(binary: str) -> float:
     """Returns Bayan's milliseconds for a segment."""
-    output = measure([binary, "-test.run=^$", "-test.bench=Answer", f"-test.benchtime={RUNS}x"]).output
+    output = measure([binary, "-test.run=^$", "-test.bench=Answer/starter", f"-test.benchtime={RUNS}x"]).output
     return float(re.findall(r"(\d+) ns/op", output)[0]) / 1e6
 
 
@@ -41,6 +41,4 @@ if __name__ == "__main__":
     with torch.inference_mode():
         rounds = [(ours(sys.argv[1]), peer()) for _ in range(ROUNDS)]
     bayan, pytorch = map(statistics.median, zip(*rounds, strict=True))
-    print(
-        f"a segment takes {bayan:.3f} ms in Bayan and {pytorch:.3f} ms in PyTorch: {pytorch / bayan:.1f} times faster"
-    )
+    print(f"a segment takes {bayan:.3f} ms in Bayan and {pytorch:.3f} ms in PyTorch: {bayan / pytorch:.1f} of its time")

@@ -1,8 +1,6 @@
 """Makes the data sets that are derived from the recordings. They go under build/, and are never committed."""
 
-import csv
 import itertools
-import json
 from pathlib import Path
 
 import numpy as np
@@ -17,19 +15,6 @@ SENTENCES = [
 ]  # fmt: skip
 SHOULDER_X, SHOULDER_Y, WRIST_Y = [44, 48], [45, 49], [61, 65]  # columns of a landmark array
 ASPECT = 16 / 9
-
-
-def letters_by_source(data: Path, out: Path) -> Path:
-    """Writes arsl28 as a table that names the source of each hand: the first 20 of a letter are from one."""
-    hands = json.loads((data / "letters/arsl28-normalised.json").read_text())
-    out.mkdir(parents=True, exist_ok=True)
-    with (out / "arsl28.csv").open("w", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["label", "source", *(f"{axis}{point}" for point in range(21) for axis in "xy")])
-        table.writerows(
-            [label, f"source{i // 20 + 1}", *hand] for label in hands for i, hand in enumerate(hands[label])
-        )
-    return out / "arsl28.csv"
 
 
 def join(takes: list[Take]) -> Take:

@@ -55,13 +55,13 @@ def lenet(classes: int) -> nn.Module:
 class Bayan(nn.Module):
     """The network of models/nn."""
 
-    def __init__(self, features: int, width: int, units: int, classes: int) -> None:
+    def __init__(self, features: int, wide: int, narrow: int, units: int, outputs: int) -> None:
         super().__init__()
-        self.frame = nn.Sequential(nn.Linear(features, width), nn.ReLU(), nn.Dropout(0.2))
-        self.lstm = nn.LSTM(width, units, 2, batch_first=True, bidirectional=True)
-        self.head = nn.Sequential(nn.Dropout(0.2), nn.Linear(4 * units, classes))
+        self.frame = nn.Sequential(nn.Linear(features, wide), nn.ReLU(), nn.Linear(wide, narrow), nn.ReLU())
+        self.lstm = nn.LSTM(narrow, units, batch_first=True, bidirectional=True)
+        self.head = nn.Linear(4 * units, outputs)
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.lstm(self.frame(x))[0]
-        logits: Tensor = self.head(torch.cat([x.mean(1), x.amax(1)], 1))
-        return logits
+        vectors: Tensor = self.head(torch.cat([x.mean(1), x.amax(1)], 1))
+        return vectors

@@ -13,19 +13,20 @@ import torch
 from cost import measure
 from networks import Bayan
 
-ROUNDS, STEPS, CORES = 5, 500, 2
+ROUNDS, STEPS, CORES = 5, 100, 2
 
 
 def peer() -> float:
     """Returns PyTorch's milliseconds for a step."""
-    network = Bayan(features=230, width=128, units=48, classes=51)
+    network = Bayan(features=230, wide=256, narrow=128, units=64, outputs=128)
     optimiser = torch.optim.AdamW(network.parameters(), fused=True)
-    x, y = torch.randn(32, 16, 230), torch.randint(51, (32,))
+    x, y = torch.randn(192, 16, 230), torch.arange(192) ^ 1  # Each sample has one partner.
     for step in range(-20, STEPS):  # the first few warm it up
         if step == 0:
             began = time.perf_counter()
         optimiser.zero_grad()
-        torch.nn.functional.cross_entropy(network(x), y, label_smoothing=0.1).backward()
+        vectors = torch.nn.functional.normalize(network(x))
+        torch.nn.functional.cross_entropy(12 * vectors @ vectors.T, y).backward()
         optimiser.step()
     return 1000 * (time.perf_counter() - began) / STEPS
 

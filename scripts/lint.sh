@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-lint=build/tools/v2.15.0/golangci-lint
-[[ -x $lint ]] || GOFLAGS='' GOBIN=$PWD/${lint%/*} go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+lint=build/tools/v2.16.0/golangci-lint
+[[ -x $lint ]] || GOFLAGS='' GOBIN=$PWD/${lint%/*} go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
 "$lint" run
 go mod tidy -diff
 
@@ -18,7 +18,7 @@ python=(scripts/python.sh .ci/requirements.txt -m)
 "${python[@]}" ruff format --no-cache --check bench
 "${python[@]}" mypy --config-file bench/pyproject.toml --cache-dir build/mypy bench
 
-npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings device pipeline
-npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
+npx --yes @biomejs/biome@2.6.13 lint --error-on-warnings device pipeline
+npx --yes --package typescript@7.1.2 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
 	device/*/page/*.js
 echo "The linters found nothing."

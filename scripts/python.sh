@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs Python in an environment under build/ that has a file's requirements.
-# Usage: python.sh REQUIREMENTS ARGUMENT...
+# Usage: [PYTHON=python3.12] python.sh REQUIREMENTS ARGUMENT...
 set -euo pipefail
 
 requirements=$1
@@ -8,7 +8,7 @@ shift
 venv=build/venv-$(sha256sum "$requirements" | cut -c1-12)
 if [[ ! -e $venv/ready ]]; then
 	echo "Installing $requirements into $venv" >&2
-	python3 -m venv "$venv"
+	"${PYTHON:-python3}" -m venv "$venv"
 	"$venv/bin/pip" install --quiet --requirement "$requirements"
 	touch "$venv/ready"
 fi

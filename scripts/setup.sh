@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-go_version=1.26.8
+go_version=1.27.5
 
 unsupported() {
 	echo "Bayan cannot be set up on $1. Nothing was installed." >&2
@@ -79,7 +79,7 @@ install_packages() {
 # The system's Go is usually too old to build Bayan, but any Go can download a newer one as a
 # module, which it checks against Go's checksum database.
 install_go() {
-	at_least "$(cd / && GOTOOLCHAIN=local go env GOVERSION)" go1.26 && return
+	at_least "$(cd / && GOTOOLCHAIN=local go env GOVERSION)" go1.27 && return
 	echo "Fetching Go $go_version into build/go"
 	local module=golang.org/toolchain@v0.0.1-go$go_version.linux-$arch
 	(cd / && GOFLAGS='' go mod download "$module")

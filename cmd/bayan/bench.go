@@ -17,11 +17,11 @@ type bench struct {
 }
 
 func (c *bench) Run(ctx context.Context, out io.Writer) error {
-	book, classifier, err := openBook("")
+	book, model, err := openBook("")
 	if err != nil {
 		return err
 	}
-	defer classifier.Close()
+	defer model.Close()
 	film, err := speed.NewFilm(book)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func (c *bench) Run(ctx context.Context, out io.Writer) error {
 
 	verdict := "This machine is too slow: it will drop frames, and often ask visitors to sign again."
 	for i, step := range governor.Steps {
-		trial, err := film.Time(ctx, nets, classifier, step)
+		trial, err := film.Time(ctx, nets, model, step)
 		if err != nil {
 			return err
 		}
@@ -62,12 +62,13 @@ func printTrial(out io.Writer, t *speed.Trial) {
 	ms := func(d time.Duration, count int) float64 { return 1000 * d.Seconds() / float64(count) }
 	fmt.Fprintf(out, "Effort: %s\nNetworks: %s\nFor each of %d frames of signing:\n", t.Step.Name, t.Networks, t.Frames)
 	fmt.Fprintf(out, "  %-16s%7.2f ms\n", "decoding", ms(t.Decoding, t.Frames))
-	rest := t.Total - t.Decoding
+	rest := t.Total - t.Decoding - t.Reading
 	for stage, used := range t.Stages {
 		fmt.Fprintf(out, "  %-16s%7.2f ms, in %d runs\n", vision.Stage(stage), ms(used.Time, t.Frames), used.Runs)
 		rest -= used.Time
 	}
+	fmt.Fprintf(out, "  %-16s%7.2f ms\n", "reading words", ms(t.Reading, t.Frames))
 	fmt.Fprintf(out, "  %-16s%7.2f ms\n", "the rest", ms(rest, t.Frames))
-	fmt.Fprintf(out, "Classifying a sign: %.2f ms\n", ms(t.Classifying, t.Signs))
+	fmt.Fprintf(out, "Answering, once the hands rest: %.2f ms\n", ms(t.Answering, t.Signs))
 	fmt.Fprintf(out, "Frames a second: %.0f, where %.0f are needed\n\n", t.FPS(), t.Step.Rate)
 }

@@ -12,11 +12,11 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/figure"
-	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 // openConsole starts a counter, and a browser on its console in English.
-func openConsole(s *site, source, login string) *rig.Page {
+func openConsole(s *desk, source, login string) *rig.Page {
 	s.console = rig.FreeAddress(s.t)
 	s.start("--source", source)
 	page := rig.Browse(s.t, "about:blank")
@@ -31,7 +31,7 @@ func openConsole(s *site, source, login string) *rig.Page {
 
 func TestALessonFromAnEmptyPhrasebookToASpokenSentence(t *testing.T) {
 	t.Parallel()
-	s, stage, guide := newSite(t, ""), rig.NewStage(t, 1), rig.Demos()[0].Guide
+	s, stage, guide := newDesk(t, ""), rig.NewStage(t, 1), rig.Demos()[0].Guide
 	stage.Set(0, body.Resting)
 	page := openConsole(s, stage.URL, "")
 	rig.Await(t, "the video", func() bool { return page.Holds("video.naturalWidth") })
@@ -77,7 +77,7 @@ func TestALessonFromAnEmptyPhrasebookToASpokenSentence(t *testing.T) {
 	page.Touch("Save")
 	page.Await("Sentences to teach (19)")
 
-	saved := rig.Must(phrasebook.Open(filepath.Join(filepath.Dir(s.flags[1]), "state/desk/phrasebook.bayan")))
+	saved := rig.Must(site.Open(filepath.Join(filepath.Dir(s.flags[1]), "state/desk/phrasebook.bayan")))
 	rig.Await(t, "the display to have the new phrasebook", func() bool {
 		return rig.Eval[string](s.page, `fetch("catalog").then((r) => r.json()).then((c) => c.hash)`) == saved.Hash
 	})
@@ -94,7 +94,7 @@ func TestALessonFromAnEmptyPhrasebookToASpokenSentence(t *testing.T) {
 func TestImportEditAndUndoBehindALogin(t *testing.T) {
 	t.Parallel()
 	const password = "a-long-password"
-	s := newSite(t, "[console]\npassword='"+password+"'")
+	s := newDesk(t, "[console]\npassword='"+password+"'")
 	page := openConsole(s, rig.NewStage(t, 1).URL, "teacher:"+password+"@")
 	for _, login := range []string{"", "teacher:a-wrong-password@"} {
 		stranger := rig.Browse(t, "about:blank")

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"text/tabwriter"
 
-	"bayan/models/phrasebook"
-	"bayan/pipeline/evaluate"
-	"bayan/pipeline/evaluate/page"
-	"bayan/pipeline/learn"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/evaluate"
+	"bayan/pipeline/training/evaluate/page"
+	"bayan/pipeline/training/learn"
 )
 
 type eval struct {
@@ -46,10 +46,10 @@ func (c *eval) Run(ctx context.Context, out io.Writer) error {
 		return json.NewEncoder(out).Encode(report)
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "fold\ttakes\taccuracy\ttop 3\tmacro F1\tspoken right\tspoken wrong\tunknown spoken\t")
+	fmt.Fprintln(table, "fold\ttakes\taccuracy\ttop 3\tmacro F1\tword error\tspoken right\tspoken wrong\tunknown spoken\t")
 	for _, f := range append(report.Folds, evaluate.Fold{Name: report.Protocol, Scores: report.Scores}) {
 		fmt.Fprintf(table, "%s\t%d\t", f.Name, f.Takes)
-		for _, fraction := range []float64{f.Accuracy, f.Top3, f.MacroF1, f.SpokenRight, f.SpokenWrong} {
+		for _, fraction := range []float64{f.Accuracy, f.Top3, f.MacroF1, f.WordError, f.SpokenRight, f.SpokenWrong} {
 			fmt.Fprintf(table, "%.1f%%\t", 100*fraction)
 		}
 		fmt.Fprintf(table, "%.0f of %d\t\n", f.UnknownSpoken*float64(f.UnknownTakes), f.UnknownTakes)
@@ -70,7 +70,7 @@ func (c *eval) measure(ctx context.Context) (*evaluate.Report, error) {
 		return nil, err
 	}
 	if c.Phrasebook != "" {
-		book, err := phrasebook.Open(c.Phrasebook)
+		book, err := site.Open(c.Phrasebook)
 		if err != nil {
 			return nil, err
 		}

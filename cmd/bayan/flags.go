@@ -1,22 +1,38 @@
 package main
 
 import (
+	"bayan/device/config"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/classify"
-	"bayan/pipeline/dataset"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/segment"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
 )
 
 type bookFlag struct {
 	Phrasebook string `placeholder:"FILE" help:"The phrasebook (default: the built-in starter)."`
 }
 
-func openBook(path string) (*phrasebook.Book, *classify.Classifier, error) {
-	book, err := phrasebook.Open(path)
+func openBook(path string) (*phrasebook.Book, *recognise.Model, error) {
+	book, err := site.Open(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	classifier, err := classify.New(book)
-	return book, classifier, err
+	model, err := recognise.Load(book)
+	return book, model, err
+}
+
+// segmentFlag names the site whose counters' waits cut recordings into segments.
+type segmentFlag struct {
+	Config string `placeholder:"FILE" help:"The settings file whose [segment] waits are used (default: ${config}, if it exists)."`
+}
+
+func (f segmentFlag) waits() (segment.Settings, error) {
+	settings, err := config.Load(f.Config)
+	if err != nil {
+		return segment.Settings{}, err
+	}
+	return segment.Settings(settings.Segment), settings.Check()
 }
 
 // formatFlags say what a dataset.toml would.

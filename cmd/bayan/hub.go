@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"time"
@@ -23,6 +24,7 @@ import (
 	"bayan/device/service"
 	"bayan/device/web"
 	"bayan/pipeline/segment"
+	"bayan/pipeline/training/learn"
 )
 
 // camerasPerCore leaves time to spare while every visitor signs at once: docs/hub.md has the figures.
@@ -106,6 +108,11 @@ func (c *hubServe) train(ctx context.Context, group string) error {
 	return err
 }
 
+// gently returns a command that runs this program at the lowest priority, so that the cameras go first.
+func gently(ctx context.Context, args ...string) *exec.Cmd {
+	return exec.CommandContext(ctx, "nice", append([]string{"-n", "19", fmt.Sprintf("/proc/%d/exe", os.Getpid())}, args...)...)
+}
+
 type hubTrain struct {
 	hubFlags
 	Group string `default:"default" help:"The group whose hand shapes, wordings and recordings are kept."`
@@ -113,11 +120,7 @@ type hubTrain struct {
 
 func (c *hubTrain) Run(ctx context.Context, out io.Writer) error {
 	return c.with(ctx, func(_ config.Config, db *store.Store) error {
-		options, err := (&learningFlags{Seed: 1}).options(ctx)
-		if err != nil {
-			return err
-		}
-		version, err := hub.Train(ctx, db, c.Group, options(""))
+		version, err := hub.Train(ctx, db, c.Group, learn.Options{Seed: 1, Progress: progress})
 		if err == nil {
 			_, err = fmt.Fprintf(out, "%s: %d entries\n", version.Hash, version.Entries)
 		}

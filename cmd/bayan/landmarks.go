@@ -12,8 +12,8 @@ import (
 	"github.com/google/renameio/v2"
 
 	"bayan/models/body"
-	"bayan/pipeline/dataset"
 	"bayan/pipeline/track"
+	"bayan/pipeline/training/dataset"
 )
 
 type landmarks struct {

@@ -7,18 +7,18 @@ import (
 	"os"
 	"path/filepath"
 
-	"bayan/models/phrasebook"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/learn"
+	"bayan/pipeline/training/dataset"
+	"bayan/pipeline/training/learn"
 )
 
 // learningFlags are what train and eval share.
 type learningFlags struct {
 	formatFlags
+	segmentFlag
 	Labels  []string `placeholder:"FILE" sep:"none" help:"A table of texts (CSV, TSV or xlsx), over the data set's own."`
-	Outside []string `placeholder:"DATASET" sep:"none" help:"Other signs, which raise the thresholds of entries that they resemble (default: the starter's guides)."`
+	Outside []string `placeholder:"DATASET" sep:"none" help:"Other signs, which are then not taken for the entries that they resemble."`
 	Seed    uint64   `default:"1" help:"The same seed and takes give the same phrasebook."`
-	Steps   uint     `placeholder:"N" help:"Training steps (default: by the number of entries)."`
+	Steps   uint     `placeholder:"N" help:"Steps of tuning (default: by the number of entries)."`
 	NoCache bool     `help:"Do not keep the landmarks of videos in the user's cache folder."`
 }
 
@@ -28,11 +28,15 @@ func (f *learningFlags) load(ctx context.Context, dirs ...string) (*dataset.Set,
 	if err != nil {
 		return nil, err
 	}
+	waits, err := f.waits()
+	if err != nil {
+		return nil, err
+	}
 	var cache string
 	if dir, err := os.UserCacheDir(); err == nil && !f.NoCache {
 		cache = filepath.Join(dir, "bayan", "landmarks")
 	}
-	if err := set.Load(ctx, cache, progress("reading takes", len(set.Takes))); err != nil {
+	if err := set.Load(ctx, waits, cache, progress("reading takes", len(set.Takes))); err != nil {
 		return nil, err
 	}
 	for _, take := range set.Takes {
@@ -56,7 +60,7 @@ func (f *learningFlags) loadSome(ctx context.Context, paths []string) (*dataset.
 		return new(dataset.Set), nil
 	}
 	// The flags that describe the data set do not describe these.
-	return (&learningFlags{NoCache: f.NoCache}).load(ctx, paths...)
+	return (&learningFlags{segmentFlag: f.segmentFlag, NoCache: f.NoCache}).load(ctx, paths...)
 }
 
 // options returns training's, given a prefix for its progress bars.
@@ -65,16 +69,8 @@ func (f *learningFlags) options(ctx context.Context) (func(prefix string) learn.
 	if err != nil {
 		return nil, err
 	}
-	outsiders := learn.TakesOf(outside)
-	if len(f.Outside) == 0 {
-		starter, err := phrasebook.Open("")
-		if err != nil {
-			return nil, err
-		}
-		outsiders = learn.GuidesOf(starter)
-	}
 	return func(prefix string) learn.Options {
-		return learn.Options{Seed: f.Seed, Steps: int(f.Steps), Outside: outsiders, Progress: func(stage string, steps int) func() {
+		return learn.Options{Seed: f.Seed, Steps: int(f.Steps), Outside: outside, Progress: func(stage string, steps int) func() {
 			return progress(prefix+stage, steps)
 		}}
 	}, nil

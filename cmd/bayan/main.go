@@ -13,7 +13,6 @@ type commands struct {
 	Landmarks landmarks   `cmd:"" help:"Write the landmarks of videos and photos as NumPy arrays."`
 	Train     train       `cmd:"" help:"Make a phrasebook from data sets."`
 	Teach     lesson      `cmd:"" help:"Add an entry to a phrasebook, or improve one, from a few takes."`
-	Learn     background  `cmd:"" hidden:""`
 	Eval      eval        `cmd:"" help:"Measure accuracy on signers who were left out of training."`
 	Hub       hubCommands `cmd:"" help:"Serve phones and network cameras, and look after a fleet of counters."`
 	Bench     bench       `cmd:"" help:"Time each stage on this machine, and say whether it is fast enough."`

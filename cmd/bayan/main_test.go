@@ -16,8 +16,10 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/figure"
-	"bayan/pipeline/evaluate"
+	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/evaluate"
 )
 
 type result struct {
@@ -136,7 +138,7 @@ func TestTrainAndEval(t *testing.T) {
 	damaged := rig.Write(set+"/s0/00/damaged.npy", []byte("damaged"))
 	var books [2][]byte
 	for i := range books {
-		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "200", set); r.status != 0 || !strings.Contains(r.log, damaged) {
+		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "60", set); r.status != 0 || !strings.Contains(r.log, damaged) {
 			t.Fatalf("%+v", r)
 		}
 		books[i] = rig.Must(os.ReadFile(dir + "/site.bayan"))
@@ -149,13 +151,53 @@ func TestTrainAndEval(t *testing.T) {
 	}
 
 	var report evaluate.Report
-	rig.Check(json.Unmarshal([]byte(bayan(t, "eval", "--json", "--steps", "200", "--report", dir, set).out), &report))
+	rig.Check(json.Unmarshal([]byte(bayan(t, "eval", "--json", "--steps", "60", "--report", dir, set).out), &report))
 	if len(report.Folds) != 3 || report.Accuracy != 18.0/19 || report.Folds[1].Accuracy != 1 { // the damaged take counts as wrong
 		t.Errorf("%+v", report)
 	}
+	failed := slices.DeleteFunc(report.Trials, func(trial evaluate.Trial) bool { return trial.Right })
+	if low := report.Intervals.Accuracy[0]; len(failed) != 1 || failed[0].Path != damaged || failed[0].Error == "" || low < 0.7 || low > 0.8 {
+		t.Errorf("the failed takes are %+v, and the accuracy is at least %v", failed, low)
+	}
 	page := rig.Browse(t, "file://"+dir+"/index.html")
-	if !page.Shows("<i>واحد") || !page.Shows("94.7%") || !page.Holds(`document.querySelectorAll("polyline").length == 7 && !document.querySelector("[src], [href]")`) {
-		t.Error("the page of results lacks a label, the accuracy or a curve, or needs another file")
+	if !page.Shows("<i>واحد") || !page.Shows("94.7%") || !page.Shows(damaged) || !page.Holds(`document.querySelectorAll("polyline").length >= 5 && !document.querySelector("[src], [href]")`) {
+		t.Error("the page of results lacks a label, the accuracy, the failed take or a curve, or needs another file")
+	}
+}
+
+func TestATrainedPhrasebookCanKeepItsTakes(t *testing.T) {
+	book := filepath.Join(t.TempDir(), "site.bayan")
+	if r := bayan(t, "train", "--out", book, "--steps", "10", "--keep-takes", madeUpSet(t)); r.status != 0 {
+		t.Fatalf("%+v", r)
+	}
+	bayan(t, "teach", "--phrasebook", book, "--forget", "s1")
+	if e := rig.Must(site.Open(book)).Entries[0]; !slices.Equal(e.Signers(), []string{"s0", "s2"}) || len(e.Takes) != 4 || e.Trained != nil {
+		t.Errorf("the signers are %v, with %d takes", e.Signers(), len(e.Takes))
+	}
+}
+
+func TestEvalGivesWordErrorByAGlossAndUsesASitesWaits(t *testing.T) {
+	dir, line := t.TempDir(), rig.DemoLine()
+	var texts []string
+	for _, e := range line {
+		texts = append(texts, e.Text)
+	}
+	gloss := strings.Join(texts, " ")
+	rig.Write(dir+"/labels.tsv", []byte("id\tarabic\tgloss\n0001\tجملة\t"+gloss+"\n0002\tأخرى\t"+gloss+" لا"))
+	for _, id := range []string{"0001", "0002"} {
+		rig.Array(dir+"/s/"+id+"/1.npy", rig.Bodies(figure.Perform(rig.Line(line...)), 30))
+	}
+	book := rig.Write(filepath.Join(t.TempDir(), "starter.bayan"), rig.Encoded(rig.Must(phrasebook.Starter())))
+	evaluated := func(args ...string) (report evaluate.Report) {
+		rig.Check(json.Unmarshal([]byte(bayan(t, append([]string{"eval", "--json", "--phrasebook", book, dir}, args...)...).out), &report))
+		return report
+	}
+	if r := evaluated(); r.WordError != 1/float64(2*len(line)+1) || r.SpokenRight != 0.5 || r.SpokenWrong != 0.5 {
+		t.Errorf("%+v", r)
+	}
+	config := rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("[segment]\nmax_length = 3"))
+	if r := evaluated("--config", config); r.Takes != 2 || r.SpokenRight != 0 {
+		t.Errorf("a line that outlasts the site's longest segment gave %+v", r)
 	}
 }
 

@@ -6,22 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"bayan/models/body"
-	"bayan/pipeline"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/segment"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/training/dataset"
 	"bayan/pipeline/video"
 )
 
 type recognize struct {
 	bookFlag
 	formatFlags
+	segmentFlag
 	JSON    bool     `name:"json" help:"Print a line of JSON for each segment."`
 	Overlay string   `placeholder:"OUT" help:"Write the one video or photo again, with its landmarks and answers drawn on it."`
 	Files   []string `arg:"" name:"file" help:"Videos, photos or landmark arrays (.npy)."`
@@ -41,11 +40,15 @@ func (c *recognize) Validate() error {
 }
 
 func (c *recognize) Run(ctx context.Context, out io.Writer) error {
-	_, classifier, err := openBook(c.Phrasebook)
+	waits, err := c.waits()
 	if err != nil {
 		return err
 	}
-	defer classifier.Close()
+	_, model, err := openBook(c.Phrasebook)
+	if err != nil {
+		return err
+	}
+	defer model.Close()
 	var reader dataset.Reader
 	defer reader.Close()
 	return eachFile(ctx, c.Files, func(path string) error {
@@ -55,7 +58,7 @@ func (c *recognize) Run(ctx context.Context, out io.Writer) error {
 		}
 		format = c.format().Over(format)
 		var bodies []body.Body
-		results, err := pipeline.Clip(classifier, segment.Defaults, func(each func(body.Body)) error {
+		results, err := recognise.Clip(model, waits, func(each func(body.Body)) error {
 			return reader.Read(ctx, path, format, func(b body.Body) {
 				if each(b); c.Overlay != "" {
 					bodies = append(bodies, b)
@@ -69,7 +72,7 @@ func (c *recognize) Run(ctx context.Context, out io.Writer) error {
 			return err
 		}
 		if len(results) == 0 {
-			results = []pipeline.Result{{Sentence: sentence.Sentence{Outcome: sentence.None, Candidates: []sentence.Candidate{}}}}
+			results = []recognise.Result{{Sentence: sentence.Blank(sentence.None, "")}}
 		}
 		for _, r := range results {
 			if err := c.print(out, path, r); err != nil {
@@ -80,7 +83,7 @@ func (c *recognize) Run(ctx context.Context, out io.Writer) error {
 	})
 }
 
-func (c *recognize) overlay(ctx context.Context, path string, format dataset.Format, bodies []body.Body, results []pipeline.Result) error {
+func (c *recognize) overlay(ctx context.Context, path string, format dataset.Format, bodies []body.Body, results []recognise.Result) error {
 	out, err := filepath.Abs(c.Overlay) // FFmpeg would take a name such as "a:b.mp4" for a protocol
 	if err != nil {
 		return err
@@ -89,10 +92,10 @@ func (c *recognize) overlay(ctx context.Context, path string, format dataset.For
 	if err != nil {
 		return err
 	}
-	return pipeline.Overlay(ctx, clip, bodies, results, out)
+	return recognise.Overlay(ctx, clip, bodies, results, out)
 }
 
-func (c *recognize) print(out io.Writer, path string, r pipeline.Result) error {
+func (c *recognize) print(out io.Writer, path string, r recognise.Result) error {
 	if !c.JSON {
 		_, err := fmt.Fprintf(out, "%s  %.1f-%.1f s  %s\n", path, r.Start, r.End, describe(r.Sentence))
 		return err
@@ -100,11 +103,9 @@ func (c *recognize) print(out io.Writer, path string, r pipeline.Result) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(struct {
-		File  string  `json:"file"`
-		Start float64 `json:"start"`
-		End   float64 `json:"end"`
-		sentence.Sentence
-	}{path, math.Round(1000*r.Start) / 1000, math.Round(1000*r.End) / 1000, r.Sentence})
+		File string `json:"file"`
+		recognise.Result
+	}{path, r})
 }
 
 // describe is an answer as a person reads it.
@@ -113,13 +114,31 @@ func describe(s sentence.Sentence) string {
 	case sentence.Sure:
 		return strings.TrimSpace(s.Text + "  " + s.English)
 	case sentence.Unsure:
-		var texts []string
-		for _, c := range s.Candidates {
-			texts = append(texts, c.Text)
+		var words []string
+		for _, word := range s.Words {
+			words = append(words, describeWord(word, len(s.Words) > 1))
 		}
-		return "(unsure, not spoken: " + strings.Join(texts, " | ") + ")"
+		return "(unsure, not spoken: " + strings.TrimSuffix(strings.Join(words, " ")+"; "+s.Reason, "; ") + ")"
 	case sentence.None:
 		return "(no signing)"
 	}
 	return "(" + strings.TrimSuffix("please sign again: "+s.Reason, ": ") + ")"
+}
+
+// describeWord gives an unsure word as its candidates, which in a line are in brackets.
+func describeWord(word sentence.Word, inLine bool) string {
+	switch word.Outcome {
+	case sentence.Sure:
+		return word.Text
+	case sentence.Unknown:
+		return "[?]"
+	}
+	var texts []string
+	for _, c := range word.Candidates {
+		texts = append(texts, c.Text)
+	}
+	if inLine {
+		return "[" + strings.Join(texts, " | ") + "]"
+	}
+	return strings.Join(texts, " | ")
 }

@@ -21,11 +21,11 @@ import (
 	"bayan/device/refine"
 	"bayan/device/service"
 	"bayan/device/web"
-	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/compose"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 )
 
@@ -60,7 +60,7 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	k := newKiosk(settings)
-	k.Shelf, k.Alive = &phrasebook.Shelf{Path: settings.BookPath()}, service.Watchdog()
+	k.Shelf, k.Alive = &site.Shelf{Path: settings.BookPath()}, service.Watchdog()
 	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
 		return fmt.Errorf("phrasebook: %w", err)
 	}
@@ -95,7 +95,7 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	operator := console.New(console.Settings{
 		Counter: settings.Counter, Networks: k.Nets.String(), Segment: k.Segment,
 		Zone: track.Zone(settings.Visit.Zone), ZoneFile: filepath.Join(settings.Folder(), "zone.json"), Fleet: settings.Fleet.Key != "",
-	}, k.Shelf, learnInBackground)
+	}, k.Shelf)
 	defer operator.Close()
 	k.Console = operator
 	if err := serveConsole(ctx, settings, operator); err != nil { // visitors can be served without it
@@ -105,11 +105,11 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 		folder := filepath.Join(settings.Folder(), "fleet")
 		follower := fleet.Follower{
 			Counter: k.Counter, Broker: k.Broker, Key: settings.Fleet.Key, Group: settings.Fleet.Group, Folder: folder,
-			Book: k.Shelf.Current, Install: fleet.Installer{Shelf: k.Shelf, Folder: folder, Learn: learnInBackground}.Install,
+			Book: k.Shelf.Current, Install: fleet.Installer{Shelf: k.Shelf, Folder: folder}.Install,
 		}
 		go follower.Run(ctx)
 	}
-	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Live()), "networks", k.Nets)
+	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Entries), "networks", k.Nets)
 	service.Ready()
 	return k.Run(ctx)
 }

@@ -13,7 +13,7 @@ import (
 
 func TestFromPixelsToSpeech(t *testing.T) {
 	green, yellow := rig.NewLED(t, "G"), rig.NewLED(t, "Y")
-	s, want := newSite(t, "[leds]\ngreen='G'\nyellow='Y'"), rig.Demos()[0]
+	s, want := newDesk(t, "[leds]\ngreen='G'\nyellow='Y'"), rig.Demos()[0]
 	stop := s.startHere("--source", "demo")
 	s.page.Await("قيلت بصوت مسموع")
 	if m := s.sentences()[0]; m.Entry != want.ID || m.Speech != want.Speech || !m.Demo || s.aloud()[0] != want.Text {
@@ -35,9 +35,9 @@ func TestFromPixelsToSpeech(t *testing.T) {
 
 func TestFromARealClipToSpeech(t *testing.T) {
 	rig.Data(t, "karsl50")
-	s := newSite(t, "")
+	s := newDesk(t, "")
 	var want []string
-	for _, c := range [][3]string{{"0293", "شكراً", "thanks"}, {"0497", "طبيب", "doctor"}} { // a sentence, and a word
+	for _, c := range [][3]string{{"0418", "الحمد لله", "Thank God"}, {"0497", "طبيب", "doctor"}} { // a sentence, and a word
 		r := bayan(t, slices.Concat([]string{"run", "--source", rig.Data(t, "karsl50/01/"+c[0]+"/1.mp4"), "--mirrored", "--print", "--console", "off"}, s.flags)...)
 		if r.status != 0 || r.out != c[1]+"  "+c[2]+"\n" {
 			t.Errorf("ended with %+v", r)
@@ -50,7 +50,7 @@ func TestFromARealClipToSpeech(t *testing.T) {
 
 func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, "")
+	s := newDesk(t, "")
 	stop := s.start("--source", "/dev/video-nonesuch")
 	s.page.Touch("English")
 	s.page.Await("The camera is not working")
@@ -65,7 +65,7 @@ func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
 
 func TestAClassroom(t *testing.T) {
 	led, pause, call := rig.NewLED(t, "L"), rig.NewLED(t, "P"), rig.NewLED(t, "I")
-	s, stage := newSite(t, "preset='classroom'\n[leds]\nyellow='L'\n[buttons]\npause='P'\ninterpreter='I'"), rig.NewStage(t, 3)
+	s, stage := newDesk(t, "preset='classroom'\n[leds]\nyellow='L'\n[buttons]\npause='P'\ninterpreter='I'"), rig.NewStage(t, 3)
 	first, second := rig.Demos()[0], rig.Demos()[1]
 	s.page.Resize(1280, 720)
 	stage.Set(0, body.Resting)

@@ -15,7 +15,7 @@ import (
 	"bayan/pipeline/sentence"
 )
 
-func recognise(t *testing.T, args ...string) []line {
+func recognised(t *testing.T, args ...string) []line {
 	r := bayan(t, append([]string{"recognize", "--json"}, args...)...)
 	if r.status != 0 {
 		t.Fatalf("%+v", r)
@@ -24,7 +24,11 @@ func recognise(t *testing.T, args ...string) []line {
 }
 
 func expectSilence(t *testing.T, files []string) {
-	for _, l := range recognise(t, files...) {
+	answers := recognised(t, files...)
+	if !slices.ContainsFunc(answers, func(l line) bool { return l.Outcome != sentence.None }) {
+		t.Error("no signing was found, so nothing was tested")
+	}
+	for _, l := range answers {
 		if l.Outcome == sentence.Sure || l.Entry != "" || l.Text != "" {
 			t.Errorf("spoke for %s: %+v", l.File, l)
 		}
@@ -33,6 +37,10 @@ func expectSilence(t *testing.T, files []string) {
 
 func TestTalkingWithTheHandsIsNeverSpoken(t *testing.T) {
 	expectSilence(t, rig.Glob(t, "talkers", "*.npy"))
+}
+
+func TestTouchingTheFaceIsNeverSpoken(t *testing.T) {
+	expectSilence(t, rig.Glob(t, "outside/face-touching", "*")[:4]) // `make accuracy` tries them all.
 }
 
 // gesture is a half-closed right hand at a place, pointing along a bearing, and rubbing by so much.
@@ -69,14 +77,14 @@ func TestScratchingAndHandingOverAreNeverSpoken(t *testing.T) {
 }
 
 func TestALetterIsReadFromVideoAndFromAPhotoOfTheHandAlone(t *testing.T) {
-	book := rig.Must(phrasebook.Open(""))
+	book := rig.Must(phrasebook.Starter())
 	sheen := book.Entries[book.Index("0044")]
 	photo := filepath.Join(t.TempDir(), "whole.png")
 	file := rig.Must(os.Create(photo))
 	defer file.Close()
 	rig.Check(png.Encode(file, figure.New().Draw(&sheen.Guide[0])))
 	closeUp := rig.FFmpeg(t, "hand.jpg", "-i", photo, "-vf", "crop=170:170:175:160,hflip")
-	got := recognise(t, rig.Film(t, figure.Perform(sheen.Guide)), photo, closeUp)
+	got := recognised(t, rig.Film(t, figure.Perform(sheen.Guide)), photo, closeUp)
 	for _, l := range got {
 		if len(got) != 3 || len(l.Candidates) == 0 || l.Candidates[0].Entry != sheen.ID {
 			t.Errorf("%+v", l)

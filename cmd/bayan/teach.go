@@ -11,10 +11,9 @@ import (
 
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/learn"
-	"bayan/pipeline/segment"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
+	"bayan/pipeline/training/learn"
 )
 
 type lesson struct {
@@ -31,6 +30,7 @@ type lesson struct {
 	Undo       bool   `xor:"change" help:"Take back the last change."`
 	Redo       bool   `xor:"change" help:"Take back an undo."`
 	formatFlags
+	segmentFlag
 	Files []string `arg:"" optional:"" name:"file" help:"Videos or landmark arrays, with one take in each."`
 }
 
@@ -43,7 +43,7 @@ func (c *lesson) Validate() error {
 }
 
 func (c *lesson) Run(ctx context.Context, out io.Writer) error {
-	shelf := &phrasebook.Shelf{Path: c.Phrasebook}
+	shelf := &site.Shelf{Path: c.Phrasebook}
 	if c.Undo {
 		return shelf.Undo()
 	} else if c.Redo {
@@ -55,22 +55,22 @@ func (c *lesson) Run(ctx context.Context, out io.Writer) error {
 	}
 	book := old.Clone()
 	if c.Empty != "" {
-		book = &phrasebook.Book{Language: c.Empty}
+		book = phrasebook.Empty(c.Empty)
 	}
-	switch e := teach.Find(book, teach.Words{Text: c.Delete, Kind: phrasebook.Kind(c.Kind)}); {
+	switch e := site.Find(book, site.Words{Text: c.Delete, Kind: phrasebook.Kind(c.Kind)}); {
 	case c.Text != "":
 		err = c.add(ctx, book)
 	case c.Forget != "":
-		if err = shelf.Purge(); !teach.Forget(book, c.Forget) { // which may hold takes that this version does not
+		if err = shelf.Purge(); !site.Forget(book, c.Forget) { // which may hold takes that this version does not
 			err = cmp.Or(err, fmt.Errorf("no take is by %q; the earlier versions were deleted", c.Forget))
 		}
 	case e != nil:
-		err = teach.Delete(book, e.ID)
+		err = site.Delete(book, e.ID)
 	case c.Delete != "":
 		err = errors.New("no entry has that text: a letter or digit also needs --kind")
 	}
-	if err == nil && (teach.Relearns(old, book) || c.Empty != "") {
-		err = learn.Teach(ctx, book, progress)
+	if err == nil {
+		err = learn.Teach(book)
 	}
 	if err == nil {
 		err = shelf.Replace(old, book)
@@ -81,29 +81,38 @@ func (c *lesson) Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if e := teach.Find(book, c.words()); e != nil {
+	if e := site.Find(book, c.words()); e != nil {
 		readiness := map[bool]string{true: "ready for strangers", false: "only a close match is spoken until three people have signed it alike"}[e.Ready]
 		fmt.Fprintf(out, "%s  %s: %d takes, signers: %d; %s\n", e.ID, e.Text, len(e.Takes), len(e.Signers()), readiness)
 	}
-	_, err = fmt.Fprintf(out, "%s: %d entries\n", c.Phrasebook, len(book.Live()))
+	_, err = fmt.Fprintf(out, "%s: %d entries\n", c.Phrasebook, len(book.Entries))
 	return err
 }
 
-var verdicts = map[teach.Verdict]string{
-	teach.Unseen: "left out: no signing was found", teach.Poor: "left out: ", teach.Like: "it is very like ",
-	teach.Broken: "left out: the hands come to rest within it", teach.Unlike: "it is unlike the other takes",
+var verdicts = map[site.Verdict]string{
+	site.Unseen: "left out: no signing was found", site.Poor: "left out: ", site.Like: "it is very like ",
+	site.Broken: "left out: the hands come to rest within it", site.Unlike: "it is unlike the other takes",
 }
 
-func (c *lesson) words() teach.Words {
-	return teach.Words{Text: c.Text, English: c.English, Speech: c.Speech, Kind: phrasebook.Kind(c.Kind)}
+func (c *lesson) words() site.Words {
+	return site.Words{Text: c.Text, English: c.English, Speech: c.Speech, Kind: phrasebook.Kind(c.Kind)}
 }
 
 func (c *lesson) add(ctx context.Context, book *phrasebook.Book) error {
 	words := c.words()
 	var reader dataset.Reader
 	defer reader.Close()
-	var takes []teach.Take
-	err := cmp.Or(words.Check(), eachFile(ctx, c.Files, func(path string) error {
+	waits, err := c.waits()
+	if err != nil {
+		return err
+	}
+	judge, err := site.NewJudge(book, words)
+	if err != nil {
+		return err
+	}
+	defer judge.Close()
+	var takes []site.Take
+	err = cmp.Or(words.Check(), eachFile(ctx, c.Files, func(path string) error {
 		format, err := dataset.FormatOf(filepath.Dir(path))
 		if err != nil {
 			return err
@@ -112,18 +121,21 @@ func (c *lesson) add(ctx context.Context, book *phrasebook.Book) error {
 		if err := reader.Read(ctx, path, c.format().Over(format), func(b body.Body) { bodies = append(bodies, b) }); err != nil {
 			return err
 		}
-		take := teach.Judge(book, words, c.Signer, segment.Defaults.Cut(bodies), takes)
+		take := site.TakeOf(c.Signer, waits.Cut(bodies))
+		if err := judge.Review(&take, takes); err != nil {
+			return err
+		}
 		take.Shared = c.Share
-		if takes = append(takes, take); take.Verdict != teach.Good {
+		if takes = append(takes, take); take.Verdict != site.Good {
 			slog.Warn(path + ": " + verdicts[take.Verdict] + take.Detail)
 		}
 		return nil
 	}))
 	if err != nil {
 		return fmt.Errorf("nothing was changed: %w", err)
-	} else if teach.Usable(takes) == nil {
+	} else if site.Usable(takes) == nil {
 		return errors.New("nothing was changed: no take can be used")
 	}
-	_, err = teach.Add(book, words, teach.Usable(takes))
+	_, err = site.Add(book, words, site.Usable(takes))
 	return err
 }

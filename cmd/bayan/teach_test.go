@@ -10,6 +10,7 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 func TestTeachingOntoTheStarter(t *testing.T) {
@@ -20,7 +21,9 @@ func TestTeachingOntoTheStarter(t *testing.T) {
 	}
 	spoken := func(files ...string) (texts []string) {
 		for _, l := range lines(bayan(t, append([]string{"recognize", "--json", "--phrasebook", book}, files...)...)) {
-			texts = append(texts, l.Text)
+			if l.Text != "" {
+				texts = append(texts, l.Text)
+			}
 		}
 		return slices.Compact(texts)
 	}
@@ -30,19 +33,19 @@ func TestTeachingOntoTheStarter(t *testing.T) {
 	if r := teach(append([]string{"--text", "ينام", "--signer", "A"}, takes[:3]...)...); r.status != 0 || !strings.Contains(r.out, "93 entries") {
 		t.Fatalf("%+v", r)
 	}
-	old := rig.Data(t, "karsl50/01/0293/1.mp4")
-	if got := spoken(append(takes[3:], old)...); !slices.Equal(got, []string{"ينام", "شكراً"}) {
+	old := rig.Data(t, "karsl50/01/0418/1.mp4")
+	if got := spoken(append(takes[3:], old)...); !slices.Equal(got, []string{"ينام", "الحمد لله"}) {
 		t.Errorf("spoke %q", got)
 	}
-	teach("--delete", "شكراً")
+	teach("--delete", "الحمد لله")
 	deleted := spoken(old)
 	teach("--undo")
-	if got := spoken(old); deleted[0] != "" || got[0] != "شكراً" {
+	if got := spoken(old); deleted != nil || !slices.Equal(got, []string{"الحمد لله"}) {
 		t.Errorf("a deleted entry gave %q, and one brought back %q", deleted, got)
 	}
 	teach("--forget", "A")
-	left := rig.Must(phrasebook.Open(book))
-	if r := teach("--undo"); r.status != 1 || len(left.Entries) != 92 || left.Networks[phrasebook.Taught] != nil || len(left.Planned) != 1 {
+	left := rig.Must(site.Open(book))
+	if r := teach("--undo"); r.status != 1 || len(left.Entries) != 92 || slices.ContainsFunc(left.Entries, func(e phrasebook.Entry) bool { return e.Takes != nil }) || len(left.Planned) != 1 {
 		t.Errorf("something is left of a signer who was forgotten: %+v", r)
 	}
 }

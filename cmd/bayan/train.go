@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"bayan/pipeline/learn"
+	"bayan/pipeline/training/learn"
 )
 
 type train struct {
@@ -18,6 +18,7 @@ type train struct {
 	Out          string   `required:"" placeholder:"FILE" help:"The phrasebook to write."`
 	Language     string   `placeholder:"NAME" help:"The sign language (default: from dataset.toml)."`
 	GuideSigners int      `default:"1" placeholder:"N" help:"Give no guide to an entry with fewer signers, so that none is one person's own signing."`
+	KeepTakes    bool     `help:"Keep the takes in the phrasebook under their signers' names, as lessons do."`
 	Datasets     []string `arg:"" name:"dataset" help:"Folders of takes, or tables of hand landmarks."`
 }
 
@@ -34,7 +35,9 @@ func (c *train) Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	result, err := learn.Train(ctx, set, options(""))
+	o := options("")
+	o.GuideSigners, o.KeepTakes = c.GuideSigners, c.KeepTakes
+	result, err := learn.Train(ctx, set, o)
 	if err != nil {
 		return err
 	}
@@ -47,7 +50,6 @@ func (c *train) Run(ctx context.Context, out io.Writer) error {
 			slog.Warn("entry " + e.ID + " is left out: none of its takes can be used")
 		}
 	}
-	learn.AddGuides(book, set, c.GuideSigners)
 	slog.Info("checking guides with the drawn signer")
 	if err := learn.MarkDemo(ctx, book); err != nil {
 		return err

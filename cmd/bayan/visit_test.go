@@ -21,9 +21,9 @@ const (
 )
 
 // arrive starts a counter with a visitor at it.
-func arrive(t *testing.T, config string) (*site, *rig.Stage, func() string) {
+func arrive(t *testing.T, config string) (*desk, *rig.Stage, func() string) {
 	t.Parallel()
-	s, stage := newSite(t, config), rig.NewStage(t, 1)
+	s, stage := newDesk(t, config), rig.NewStage(t, 1)
 	stop := s.start("--source", stage.URL)
 	s.page.Await("قف أمام الكاميرا")
 	stage.Set(0, body.Resting)
@@ -62,7 +62,8 @@ func TestAWholeVisit(t *testing.T) {
 	visitor.Await("ما اسمك؟")
 
 	for i, letter := range []string{"م", "ن", "ن", "س"} {
-		s.sign(stage, 0, starterEntry(func(e phrasebook.Entry) bool { return e.Text == letter }), string([]rune("مننس")[:i+1]))
+		s.spell(stage, letter)
+		staff.Await("يتهجى الزائر\n\n" + string([]rune("مننس")[:i+1]))
 	}
 	staff.Await("مننس")
 	visitor.Shot("spelling")
@@ -128,7 +129,7 @@ func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
 
 func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
 	t.Parallel()
-	s, stage, e := newSite(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[1]
+	s, stage, e := newDesk(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[1]
 	staff := s.staff()
 	s.start("--source", stage.URL)
 	s.page.Await("قف أمام الكاميرا")
@@ -160,17 +161,66 @@ func TestWordsMakeALineThatAModelRefines(t *testing.T) {
 	word := func(text string) phrasebook.Entry {
 		return starterEntry(func(e phrasebook.Entry) bool { return e.Demo && e.Text == text })
 	}
-	for _, text := range []string{"يفكر", "سكين", "ناس"} {
+	for _, text := range []string{"شجاع", "طويل", "ذكي"} {
 		s.sign(stage, 0, word(text), text)
 	}
-	s.page.Touch("احذف سكين")
-	s.page.Await("يفكر في الناس")
+	s.page.Touch("احذف طويل")
+	s.page.Await("شجاع في الذكي")
 	s.page.Shot("line")
-	s.hear("يفكر في الناس")
-	s.page.Await("الإشارات: يفكر ناس")
+	s.hear("شجاع في الذكي")
+	s.page.Await("الإشارات: شجاع ذكي")
 	if all := s.sentences(); !all[0].Held || all[len(all)-1].Held {
 		t.Errorf("each word must be published at once, as held: %+v", all)
 	}
+}
+
+func TestFluentSigningIsNeverSpokenInPart(t *testing.T) {
+	s, stage, _ := arrive(t, "")
+	visitor, staff, line := s.page, s.staff(), rig.DemoLine()
+	until := func(shown string, m body.Motion) {
+		rig.Await(t, "the screen to show "+shown, func() bool {
+			if visitor.Shows("امسح") { // Frames were dropped, and it was read otherwise.
+				visitor.Touch("امسح")
+			}
+			stage.Sign(0, m)
+			return visitor.Shows(shown)
+		})
+	}
+	until("ستُنطق بعد لحظة", rig.Line(line...))
+	var texts []string
+	for _, e := range line {
+		texts = append(texts, e.Text)
+	}
+	whole := strings.Join(texts, " ")
+	s.hear(whole)
+	if visits := strings.Join(s.spy.Heard("bayan/desk/visit"), ""); !strings.Contains(visits, `"preview":["`+line[0].Text+`"]`) {
+		t.Error("the first word was not shown while the others were signed")
+	}
+	if all := s.sentences(); len(all[len(all)-1].Words) != len(line) {
+		t.Errorf("the line was published as %+v", all[len(all)-1])
+	}
+
+	doubtful := starterEntry(func(e phrasebook.Entry) bool { return e.Doubtful })
+	until("ما الإشارة عند", rig.Line(line[0], doubtful))
+	visitor.Await(line[0].Text)
+	visitor.Shot("gap")
+	visitor.Touch("أعيد الإشارة")
+	visitor.Await("لم أفهم الإشارة عند")
+	visitor.Shot("unread")
+	s.hear(whole)
+	s.sign(stage, 0, line[1], "انطقها")
+	visitor.Touch("انطقها")
+	s.hear(whole, line[0].Text+" "+line[1].Text)
+
+	stage.Turn(rig.Shaking)
+	until("هززت رأسك", line[0].Guide)
+	stage.Turn(nil)
+	staff.Await("هزّ الزائر رأسه")
+	visitor.Shot("shake")
+	staff.Shot("staff-shake")
+	visitor.Touch("امسح")
+	staff.AwaitGone("هزّ الزائر رأسه")
+	s.hear(whole, line[0].Text+" "+line[1].Text)
 }
 
 func TestEachPartMayRestart(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"bayan/models/body"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/sentence"
 	"bayan/pipeline/video"
 )
 
@@ -16,7 +17,7 @@ import (
 const demoFPS = 30
 
 // demo is the drawn signer, going round the entries that it was checked to get right. After
-// the second it makes one that is unsure, and a gesture that is no sign.
+// the second it makes a line of several signs, one that is unsure, and a gesture that is no sign.
 func demo(book *phrasebook.Book) Source {
 	const reading = 3 * body.Rate // postures of rest, in which to read the sentence
 	var round body.Motion
@@ -38,6 +39,9 @@ func demo(book *phrasebook.Book) Source {
 		if add(e.Text, e.Guide, reading); i != min(1, len(sure)-1) {
 			continue
 		}
+		if text, line := demoLine(book); line != nil {
+			add(text, line, 2*reading)
+		}
 		if j := slices.IndexFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Doubtful && len(e.Guide) > 0 }); j >= 0 {
 			add(book.Entries[j].Text+" (إشارة غير واضحة · unclear)", book.Entries[j].Guide, 2*reading)
 		}
@@ -48,6 +52,22 @@ func demo(book *phrasebook.Book) Source {
 	})
 	source.Caption = func(time float64) string { return captions[int(time*body.Rate+0.5)%len(captions)] }
 	return source
+}
+
+// demoLine returns the book's line of signs that are made with the hands kept up, if it still has one.
+func demoLine(book *phrasebook.Book) (text string, line body.Motion) {
+	var entries []*phrasebook.Entry
+	var guides []body.Motion
+	for _, id := range book.DemoLine {
+		if at := book.Index(id); at >= 0 && book.Entries[at].Guide != nil {
+			entries = append(entries, &book.Entries[at])
+			guides = append(guides, book.Entries[at].Guide)
+		}
+	}
+	if len(guides) < 2 {
+		return "", nil
+	}
+	return sentence.Of(entries...).Text, figure.Line(guides...)
 }
 
 // loop plays a round of the drawn signer for ever, on one clock.

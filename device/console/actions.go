@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 )
 
 // request holds the fields of any action.
 type request struct {
-	teach.Words
+	site.Words
 	ID, Signer, Name string
 	Index            int
 	Shared           bool
@@ -22,7 +22,7 @@ type request struct {
 
 // act does what the page asks. The lock is held.
 func (c *Console) act(action string, r request) error {
-	if c.job != nil {
+	if c.busy {
 		return errBusy
 	}
 	c.failure = ""
@@ -32,30 +32,30 @@ func (c *Console) act(action string, r request) error {
 		return c.startLesson(r.Words, r.Signer)
 	case "edit":
 		return change(func(book *phrasebook.Book) error {
-			err := teach.Edit(book, r.ID, r.Words)
+			err := site.Edit(book, r.ID, r.Words)
 			if err == nil && r.Recording != nil { // an empty one deletes it
 				book.Entries[book.Index(r.ID)].Recording = append([]byte(nil), r.Recording...)
 			}
 			return err
 		})
 	case "delete":
-		return change(func(book *phrasebook.Book) error { return teach.Delete(book, r.ID) })
+		return change(func(book *phrasebook.Book) error { return site.Delete(book, r.ID) })
 	case "forget":
 		if c.lesson != nil {
 			return errors.New("save or cancel the lesson first")
 		}
 		return c.begin(func(book *phrasebook.Book) error {
-			teach.Forget(book, r.Signer)
+			site.Forget(book, r.Signer)
 			return c.shelf.Purge()
 		}, func(old, book *phrasebook.Book) error {
 			return errors.Join(c.shelf.Replace(old, book), c.shelf.Purge())
 		})
 	case "purge":
-		return c.run(func(func(int)) error { return c.shelf.Purge() })
+		return c.run(func() error { return c.shelf.Purge() })
 	case "redo":
-		return c.run(func(func(int)) error { return c.shelf.Redo() })
+		return c.run(func() error { return c.shelf.Redo() })
 	case "suggest":
-		list, err := teach.Suggested(r.Name)
+		list, err := site.Suggested(r.Name)
 		if err != nil {
 			return err
 		}
@@ -66,11 +66,11 @@ func (c *Console) act(action string, r request) error {
 			return nil
 		})
 	case "undo":
-		return c.run(func(func(int)) error { return c.shelf.Undo() })
+		return c.run(func() error { return c.shelf.Undo() })
 	case "empty":
-		return c.replace(&phrasebook.Book{Language: cmp.Or(strings.TrimSpace(r.Name), "unspecified")})
+		return c.replace(phrasebook.Empty(cmp.Or(strings.TrimSpace(r.Name), "unspecified")))
 	case "starter":
-		book, err := phrasebook.Open("")
+		book, err := phrasebook.Starter()
 		if err != nil {
 			return err
 		}
@@ -81,7 +81,7 @@ func (c *Console) act(action string, r request) error {
 
 func (c *Console) plan(list []phrasebook.Phrase) error {
 	return c.begin(func(book *phrasebook.Book) error {
-		teach.Plan(book, list)
+		site.Plan(book, list)
 		return nil
 	}, c.shelf.Replace)
 }

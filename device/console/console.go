@@ -3,7 +3,6 @@
 package console
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -15,10 +14,10 @@ import (
 	"bayan/device/identity"
 	"bayan/device/web"
 	"bayan/models/body"
-	"bayan/models/phrasebook"
-	"bayan/pipeline"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
@@ -32,16 +31,10 @@ type Settings struct {
 	Fleet             bool // there are hubs to share takes with
 }
 
-// Learner returns a book with its taught network trained afresh.
-type Learner func(ctx context.Context, book *phrasebook.Book, progress func(percent int)) (*phrasebook.Book, error)
-
 // Console serves one counter. It is the kiosk's Console.
 type Console struct {
 	settings Settings
-	shelf    *phrasebook.Shelf
-	learn    Learner
-	ctx      context.Context
-	stop     func()
+	shelf    *site.Shelf
 	tasks    sync.WaitGroup
 	reading  sync.Mutex // a dropped file
 
@@ -55,14 +48,13 @@ type Console struct {
 	picture  []byte
 	opened   time.Time // when a page was last known to be
 	lesson   *lesson
-	job      *job
+	busy     bool   // with a change to the phrasebook
 	failure  string // of the last job
 }
 
 // New returns a console that nobody is looking at yet.
-func New(settings Settings, shelf *phrasebook.Shelf, learn Learner) *Console {
-	c := &Console{settings: settings, shelf: shelf, learn: learn, zone: settings.Zone}
-	c.ctx, c.stop = context.WithCancel(context.Background())
+func New(settings Settings, shelf *site.Shelf) *Console {
+	c := &Console{settings: settings, shelf: shelf, zone: settings.Zone}
 	var zone track.Zone
 	switch file, err := os.ReadFile(settings.ZoneFile); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -76,7 +68,6 @@ func New(settings Settings, shelf *phrasebook.Shelf, learn Learner) *Console {
 
 // Close drops any lesson that has not been saved.
 func (c *Console) Close() {
-	c.stop()
 	c.tasks.Wait()
 	c.update(c.endLesson)
 }
@@ -122,7 +113,7 @@ func (c *Console) See(frame *video.Frame, b *body.Body) {
 		state = c.lesson.segmenter.State()
 	}
 	if c.watchers > 0 {
-		c.picture, _ = frame.JPEG(video.Marks{Body: b, Zone: c.health.Zone, Caption: pipeline.Caption(state, c.answer)}) // or none is sent
+		c.picture, _ = frame.JPEG(video.Marks{Body: b, Zone: c.health.Zone, Caption: recognise.Caption(state, c.answer)}) // or none is sent
 		c.frames.Announce()
 	}
 }

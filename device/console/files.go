@@ -10,10 +10,9 @@ import (
 
 	"bayan/device/upload"
 	"bayan/models/phrasebook"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
 )
 
 // Limits of a file that is dropped on the page.
@@ -47,22 +46,15 @@ func (c *Console) use(w http.ResponseWriter, r *http.Request, path string, book 
 	}
 	switch r.PathValue("use") {
 	case "list":
-		list, err := teach.ReadList(path)
+		list, err := site.ReadList(path)
 		if err != nil {
 			return err
 		}
 		return locked(func() error { return c.plan(list) })
 	case "phrasebook":
-		if book, err = phrasebook.Open(path); err != nil {
+		if book, err = site.Open(path); err != nil {
 			return err
 		}
-	}
-	classifier, err := classify.New(book)
-	if err != nil {
-		return err
-	}
-	defer classifier.Close()
-	if r.PathValue("use") == "phrasebook" {
 		return locked(func() error { return c.replace(book) })
 	}
 	bodies, err := upload.Bodies(r.Context(), path, dataset.Format{Mirrored: r.URL.Query().Get("mirrored") == "true"}, maxSeconds)
@@ -71,7 +63,7 @@ func (c *Console) use(w http.ResponseWriter, r *http.Request, path string, book 
 	}
 	if r.PathValue("use") == "take" {
 		return locked(func() error {
-			if c.job != nil {
+			if c.busy {
 				return errBusy
 			} else if c.lesson == nil {
 				return errNoLesson
@@ -80,7 +72,12 @@ func (c *Console) use(w http.ResponseWriter, r *http.Request, path string, book 
 			return c.lesson.add(c.settings.Segment.Cut(bodies))
 		})
 	}
-	results, err := pipeline.Answer(classifier, c.settings.Segment, bodies)
+	model, err := recognise.Load(book)
+	if err != nil {
+		return err
+	}
+	defer model.Close()
+	results, err := recognise.Answer(model, c.settings.Segment, bodies)
 	if err != nil {
 		return err
 	}

@@ -4,26 +4,22 @@ import (
 	"errors"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/training/learn"
 )
-
-// job is the one change to the phrasebook that is under way.
-type job struct {
-	Percent int `json:"percent"`
-}
 
 var errBusy = errors.New("the last change is still being made")
 
-// run does some work in the background. The lock is held.
-func (c *Console) run(work func(progress func(percent int)) error) error {
-	if c.job != nil {
+// run does some work in the background, since a large phrasebook takes a moment to save. The lock is held.
+func (c *Console) run(work func() error) error {
+	if c.busy {
 		return errBusy
 	}
-	c.job, c.failure = new(job), ""
+	c.busy, c.failure = true, ""
 	c.tasks.Go(func() {
-		err := work(func(percent int) { c.update(func() { c.job = &job{percent} }) })
+		err := work()
 		c.update(func() {
-			if c.job = nil; err != nil {
+			c.busy = false
+			if err != nil {
 				c.failure = err.Error()
 			}
 		})
@@ -31,7 +27,7 @@ func (c *Console) run(work func(progress func(percent int)) error) error {
 	return nil
 }
 
-// begin changes a clone of the book now, and in the background learns it if need be and hands it on.
+// begin changes a clone of the book now, and in the background gives it its prototypes and hands it on.
 func (c *Console) begin(change func(*phrasebook.Book) error, then func(old, book *phrasebook.Book) error) error {
 	old, err := c.shelf.Current()
 	if err != nil {
@@ -41,11 +37,9 @@ func (c *Console) begin(change func(*phrasebook.Book) error, then func(old, book
 	if err := change(book); err != nil {
 		return err
 	}
-	return c.run(func(progress func(int)) (err error) {
-		if teach.Relearns(old, book) {
-			if book, err = c.learn(c.ctx, book, progress); err != nil {
-				return err
-			}
+	return c.run(func() error {
+		if err := learn.Teach(book); err != nil {
+			return err
 		}
 		return then(old, book)
 	})
@@ -57,5 +51,5 @@ func (c *Console) replace(book *phrasebook.Book) error {
 	if err != nil {
 		return err
 	}
-	return c.run(func(func(int)) error { return c.shelf.Replace(old, book) })
+	return c.run(func() error { return c.shelf.Replace(old, book) })
 }

@@ -10,11 +10,11 @@ import (
 
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/classify"
 	"bayan/pipeline/feature"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 )
 
 const (
@@ -30,11 +30,12 @@ const (
 
 // lesson teaches one entry.
 type lesson struct {
-	words     teach.Words
+	words     site.Words
 	signer    string
-	takes     []teach.Take
+	takes     []site.Take
 	recording []byte
 	book      *phrasebook.Book // which it began from
+	judge     *site.Judge
 	touched   time.Time
 
 	segmenter segment.Segmenter
@@ -44,8 +45,8 @@ type lesson struct {
 }
 
 type draft struct {
-	old, book  *phrasebook.Book
-	classifier *classify.Classifier
+	old, book *phrasebook.Book
+	model     *recognise.Model
 }
 
 var errNoLesson = errors.New("no lesson is open")
@@ -61,7 +62,7 @@ func (c *Console) teaching() bool {
 	return c.lesson != nil && time.Since(c.opened) < closed && time.Since(c.lesson.touched) < forsaken
 }
 
-func (c *Console) startLesson(words teach.Words, signer string) error {
+func (c *Console) startLesson(words site.Words, signer string) error {
 	if c.lesson != nil {
 		return errors.New("a lesson is open already")
 	}
@@ -71,6 +72,10 @@ func (c *Console) startLesson(words teach.Words, signer string) error {
 	}
 	l := &lesson{words: words.Clean(), book: book, segmenter: segment.Segmenter{Settings: c.settings.Segment}}
 	if err := l.setSigner(signer); err != nil {
+		return err
+	}
+	l.judge, err = site.NewJudge(book, words)
+	if err != nil {
 		return err
 	}
 	c.lesson, c.answer = l, nil
@@ -88,14 +93,15 @@ func (l *lesson) setSigner(name string) error {
 func (c *Console) endLesson() {
 	if c.lesson != nil {
 		c.lesson.change(nil)
+		c.lesson.judge.Close()
 	}
 	c.lesson, c.answer = nil, nil
 }
 
 // change gives the lesson other takes, and drops what was learnt from the last.
-func (l *lesson) change(takes []teach.Take) {
+func (l *lesson) change(takes []site.Take) {
 	if l.draft != nil {
-		l.draft.classifier.Close()
+		l.draft.model.Close()
 	}
 	l.takes, l.draft = takes, nil
 }
@@ -104,13 +110,17 @@ func (l *lesson) add(segments []*segment.Segment) error {
 	if len(l.takes) >= phrasebook.MaxTakes {
 		return fmt.Errorf("a lesson has at most %d takes", phrasebook.MaxTakes)
 	}
-	l.change(append(l.takes, teach.Judge(l.book, l.words, l.signer, segments, l.takes)))
+	take := site.TakeOf(l.signer, segments)
+	if err := l.judge.Review(&take, l.takes); err != nil {
+		return err
+	}
+	l.change(append(l.takes, take))
 	return nil
 }
 
 // owed is how many more takes the present signer is asked for.
 func (l *lesson) owed() int {
-	return max(takesEach-len(slices.DeleteFunc(teach.Usable(l.takes), func(t phrasebook.Take) bool { return t.Signer != l.signer })), 0)
+	return max(takesEach-len(slices.DeleteFunc(site.Usable(l.takes), func(t phrasebook.Take) bool { return t.Signer != l.signer })), 0)
 }
 
 // follow takes the next body into the take that is asked for, or else tries the draft on it.
@@ -119,7 +129,7 @@ func (c *Console) follow(b *body.Body) {
 	s := l.segmenter.Add(*b)
 	switch since := time.Since(l.begins); {
 	case l.begins.IsZero() && s != nil && l.draft != nil:
-		if answer, err := l.draft.classifier.Classify(new(feature.Extract(s))); err == nil {
+		if answer, err := l.draft.model.Read(new(feature.Extract(s))); err == nil {
 			c.answer = &answer
 		}
 	case l.begins.IsZero():
@@ -137,20 +147,20 @@ func (c *Console) follow(b *body.Body) {
 
 // learnLesson makes a draft from the takes, to be tried and then saved.
 func (c *Console) learnLesson() error {
-	l, takes := c.lesson, teach.Usable(c.lesson.takes)
+	l, takes := c.lesson, site.Usable(c.lesson.takes)
 	if takes == nil {
 		return errors.New("no take can be used yet")
 	}
 	l.begins = time.Time{}
 	return c.begin(func(book *phrasebook.Book) error {
-		_, err := teach.Add(book, l.words, takes)
+		_, err := site.Add(book, l.words, takes)
 		return err
 	}, func(old, book *phrasebook.Book) error {
-		classifier, err := classify.New(book)
+		model, err := recognise.Load(book)
 		if err == nil {
 			c.update(func() {
 				l.change(l.takes)
-				l.draft, c.answer = &draft{old, book, classifier}, nil
+				l.draft, c.answer = &draft{old, book, model}, nil
 			})
 		}
 		return err
@@ -164,14 +174,14 @@ func (c *Console) saveLesson() error {
 	}
 	old, book := l.draft.old, l.draft.book.Clone()
 	if l.recording != nil {
-		teach.Find(book, l.words).Recording = l.recording
+		site.Find(book, l.words).Recording = l.recording
 	}
-	return c.run(func(func(int)) error {
+	return c.run(func() error {
 		err := c.shelf.Replace(old, book)
 		c.update(func() {
 			if err == nil {
 				c.endLesson()
-			} else if errors.Is(err, phrasebook.ErrChanged) { // the takes stay, to be learnt again
+			} else if errors.Is(err, site.ErrChanged) { // the takes stay, to be learnt again
 				l.change(l.takes)
 			}
 		})

@@ -7,7 +7,7 @@ import (
 
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 )
 
@@ -19,7 +19,7 @@ type view struct {
 	Zone     track.Zone         `json:"zone"`
 	Answer   *sentence.Sentence `json:"answer,omitempty"`
 	Lesson   *lessonView        `json:"lesson,omitempty"`
-	Job      *job               `json:"job,omitempty"`
+	Busy     bool               `json:"busy"`
 	Failure  string             `json:"failure,omitempty"`
 	Undoable bool               `json:"undoable"`
 	Redoable bool               `json:"redoable"`
@@ -27,10 +27,10 @@ type view struct {
 }
 
 type lessonView struct {
-	teach.Words
+	site.Words
 	Signer    string         `json:"signer"`
 	Signers   int            `json:"signers"` // of the entry, with this lesson's
-	Takes     []teach.Take   `json:"takes"`
+	Takes     []site.Take    `json:"takes"`
 	Owed      int            `json:"owed"`
 	Countdown *int           `json:"countdown,omitempty"` // zero while the take is being made
 	Resting   bool           `json:"resting"`             // after the take's sign
@@ -42,24 +42,24 @@ type lessonView struct {
 
 func (c *Console) view() view {
 	book, err := c.shelf.Current()
-	undoable, redoable := c.shelf.Versions(phrasebook.Earlier) != nil, c.shelf.Versions(phrasebook.Undone) != nil
+	undoable, redoable := c.shelf.Versions(site.Earlier) != nil, c.shelf.Versions(site.Undone) != nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.opened = time.Now()
 	v := view{
 		Counter: c.settings.Counter, Networks: c.settings.Networks, Health: c.health, Zone: c.zone,
-		Answer: c.answer, Job: c.job, Failure: c.failure, Hash: book.Hash, Undoable: undoable, Redoable: redoable,
+		Answer: c.answer, Busy: c.busy, Failure: c.failure, Hash: book.Hash, Undoable: undoable, Redoable: redoable,
 	}
 	if err != nil {
 		v.Failure = err.Error()
 	}
 	if l := c.lesson; l != nil {
-		all := phrasebook.Entry{Takes: teach.Usable(l.takes)}
-		if e := teach.Find(l.book, l.words); e != nil {
+		all := phrasebook.Entry{Takes: site.Usable(l.takes)}
+		if e := site.Find(l.book, l.words); e != nil {
 			all.Takes = append(all.Takes, e.Takes...)
 		}
 		v.Lesson = &lessonView{
-			Words: l.words, Signer: l.signer, Signers: len(all.Signers()), Takes: append([]teach.Take{}, l.takes...), Owed: l.owed(),
+			Words: l.words, Signer: l.signer, Signers: len(all.Signers()), Takes: append([]site.Take{}, l.takes...), Owed: l.owed(),
 			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil, Fleet: c.settings.Fleet,
 		}
 		if v.Lesson.Resting = !l.begins.IsZero() && l.parts != nil && time.Since(l.begins) > 0; !l.begins.IsZero() {
@@ -77,7 +77,7 @@ type bookView struct {
 }
 
 type entryView struct {
-	teach.Words
+	site.Words
 	ID       string `json:"id"`
 	Takes    int    `json:"takes"`
 	Signers  int    `json:"signers"`
@@ -90,9 +90,9 @@ type entryView struct {
 func newBookView(book *phrasebook.Book) bookView {
 	v := bookView{Language: book.Language, Entries: []entryView{}, Planned: append([]phrasebook.Phrase{}, book.Planned...)}
 	var all phrasebook.Entry
-	for _, e := range slices.Backward(book.Live()) {
-		words := teach.Words{Text: e.Text, English: e.English, Speech: e.Speech, Kind: e.Kind}
-		v.Entries = append(v.Entries, entryView{words, e.ID, len(e.Takes), len(e.Signers()), e.New, e.Ready, e.Recording != nil})
+	for _, e := range slices.Backward(book.Entries) {
+		words := site.Words{Text: e.Text, English: e.English, Speech: e.Speech, Kind: e.Kind}
+		v.Entries = append(v.Entries, entryView{words, e.ID, len(e.Takes), len(e.Signers()), !e.Tuned && len(e.Trained) == 0, e.Ready, e.Recording != nil})
 		all.Takes = append(all.Takes, e.Takes...)
 	}
 	v.Signers = append([]string{}, all.Signers()...)

@@ -49,7 +49,7 @@ func (c *counter) standIn(r link.Request) error {
 		c.link.Say(link.Sentence{Sentence: compose.Typed(text)})
 	case r.Action == "gallery" && i >= 0:
 		e := entries[i]
-		c.link.Say(link.Sentence{Sentence: compose.Say(&phrasebook.Entry{ID: e.ID, Text: e.Text, English: e.English, Speech: e.Speech})})
+		c.link.Say(link.Sentence{Sentence: sentence.Of(&phrasebook.Entry{ID: e.ID, Text: e.Text, English: e.English, Speech: e.Speech})})
 	case r.Kind == link.AskRetract:
 		c.link.Say(link.Sentence{Sentence: sentence.Retraction, Notice: true, Retracts: r.ID})
 	case r.Kind == link.AskInterpreter && r.On:

@@ -64,7 +64,7 @@ func (d *Display) staffView() staffView {
 	}
 	for _, c := range d.counters {
 		v := c.view()
-		v.Body, v.Visit = nil, link.Visit{ID: v.ID, Spelling: v.Spelling, Failures: v.Failures, Called: v.Called}
+		v.Body, v.Visit = nil, link.Visit{ID: v.ID, Spelling: v.Spelling, Shake: v.Shake, Failures: v.Failures, Called: v.Called}
 		view.Counters = append(view.Counters, v)
 	}
 	return view

@@ -14,7 +14,8 @@ import (
 	"bayan/device/refine"
 	"bayan/device/speaker"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/classify"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/site"
 	"bayan/pipeline/video"
 )
 
@@ -44,23 +45,23 @@ func Checks(settings config.Config) []Check {
 }
 
 func (p patient) phrasebook(context.Context) (string, error) {
-	book, err := (&phrasebook.Shelf{Path: p.BookPath()}).Current()
+	book, err := (&site.Shelf{Path: p.BookPath()}).Current()
 	if p.Phrasebook != "" {
-		book, err = phrasebook.Open(p.Phrasebook)
+		book, err = site.Open(p.Phrasebook)
 	}
 	if err != nil {
 		return "", err
 	}
-	classifier, err := classify.New(book)
+	model, err := recognise.Load(book)
 	if err != nil {
 		return "", err
 	}
-	classifier.Close()
-	return fmt.Sprintf("%d entries of %s", len(book.Live()), book.Language), nil
+	model.Close()
+	return fmt.Sprintf("%d entries of %s", len(book.Entries), book.Language), nil
 }
 
 func recognition(ctx context.Context) (string, error) {
-	book, err := phrasebook.Open("")
+	book, err := phrasebook.Starter()
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +71,7 @@ func recognition(ctx context.Context) (string, error) {
 
 func (p patient) camera(ctx context.Context) (string, error) {
 	const frames = 20
-	book, err := phrasebook.Open("")
+	book, err := phrasebook.Starter()
 	if err != nil {
 		return "", err
 	}

@@ -8,8 +8,7 @@ import (
 	"bayan/device/governor"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/track"
 )
 
@@ -20,20 +19,20 @@ const mostTried = 6
 // ran. An entry that training rehearsed must be sure. In a book with none, one must come first,
 // and a book with no guides need only load.
 func SelfTest(ctx context.Context, book *phrasebook.Book) (networks string, err error) {
-	classifier, err := classify.New(book)
+	model, err := recognise.Load(book)
 	if err != nil {
 		return "", err
 	}
-	defer classifier.Close()
+	defer model.Close()
 	nets, err := vision.Load(governor.Networks())
 	if err != nil {
 		return "", err
 	}
 	defer nets.Close()
-	rehearsed := slices.ContainsFunc(book.Live(), func(e *phrasebook.Entry) bool { return e.Demo })
-	entries := slices.DeleteFunc(book.Live(), func(e *phrasebook.Entry) bool { return e.Guide == nil || rehearsed && !e.Demo })
+	rehearsed := slices.ContainsFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Demo })
+	entries := slices.DeleteFunc(slices.Clone(book.Entries), func(e phrasebook.Entry) bool { return e.Guide == nil || rehearsed && !e.Demo })
 	for _, e := range entries[:min(len(entries), mostTried)] {
-		s, err := pipeline.Rehearse(ctx, nets, classifier, e.Guide, track.Rate)
+		s, err := recognise.Rehearse(ctx, nets, model, e.Guide, track.Rate)
 		if err != nil || s.Entry == e.ID || !rehearsed && len(s.Candidates) > 0 && s.Candidates[0].Entry == e.ID {
 			return nets.String(), err
 		}

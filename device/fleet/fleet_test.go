@@ -17,7 +17,7 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 )
 
 var key, stranger = ed25519.NewKeyFromSeed(make([]byte, 32)), ed25519.NewKeyFromSeed(slices.Repeat([]byte{1}, 32))
@@ -27,7 +27,7 @@ func orderFor(serial int64, file []byte) link.Order {
 }
 
 func TestOnlyWhatWasSignedIsInstalled(t *testing.T) {
-	broker, shelf := link.Settings{Broker: rig.Mosquitto(t).URL, Prefix: "bayan"}, &phrasebook.Shelf{Path: filepath.Join(t.TempDir(), "book")}
+	broker, shelf := link.Settings{Broker: rig.Mosquitto(t).URL, Prefix: "bayan"}, &site.Shelf{Path: filepath.Join(t.TempDir(), "book")}
 	var served atomic.Pointer[[]byte]
 	var standing atomic.Pointer[link.Standing]
 	var hub *link.Hub
@@ -101,9 +101,9 @@ func TestOnlyWhatWasSignedIsInstalled(t *testing.T) {
 }
 
 func TestOnlySharedTakesAreSentAndTheRestWithdrawn(t *testing.T) {
-	book, words := new(phrasebook.Book), teach.Words{Text: "a", Kind: phrasebook.Word}
+	book, words := new(phrasebook.Book), site.Words{Text: "a", Kind: phrasebook.Word}
 	takes := []phrasebook.Take{{Signer: "A", Shared: true, Motion: make(body.Motion, 2)}, {Signer: "B", Motion: make(body.Motion, 3)}, {Signer: "C", Shared: true, Motion: make(body.Motion, 4)}}
-	rig.Must(teach.Add(book, words, takes))
+	rig.Must(site.Add(book, words, takes))
 	got := changes(book, map[string]bool{"gone": false, Share(words, takes[2]).ID: true})
 	if len(got) != 2 || got[0].ID != "gone" || got[0].Motion != nil || got[1].Signer != "A" {
 		t.Errorf("%+v", got)
@@ -111,7 +111,7 @@ func TestOnlySharedTakesAreSentAndTheRestWithdrawn(t *testing.T) {
 }
 
 func TestWhatNoLessonMakesIsRefused(t *testing.T) {
-	words, lost := teach.Words{Text: "a"}, body.Motion{body.Resting, {Nose: body.Point{X: float32(math.NaN())}}}
+	words, lost := site.Words{Text: "a"}, body.Motion{body.Resting, {Nose: body.Point{X: float32(math.NaN())}}}
 	sound := phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures)}
 	forged := Share(words, sound)
 	if _, _, err := Unpack(forged); err != nil {
@@ -119,7 +119,7 @@ func TestWhatNoLessonMakesIsRefused(t *testing.T) {
 	}
 	forged.Signer = "B"
 	for i, take := range []link.Take{
-		forged, Share(teach.Words{}, sound), Share(words, phrasebook.Take{Motion: sound.Motion}),
+		forged, Share(site.Words{}, sound), Share(words, phrasebook.Take{Motion: sound.Motion}),
 		Share(words, phrasebook.Take{Signer: "A", Motion: lost}), Share(words, phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures+1)}),
 	} {
 		if _, _, err := Unpack(take); err == nil {
@@ -132,10 +132,10 @@ func FuzzUnpack(f *testing.F) {
 	f.Add("A", "شكراً", make(body.Motion, 2).Bytes())
 	f.Fuzz(func(t *testing.T, signer, text string, data []byte) {
 		motion, _ := body.ParseMotion(data)
-		sent := Share(teach.Words{Text: text}, phrasebook.Take{Signer: signer, Motion: motion})
+		sent := Share(site.Words{Text: text}, phrasebook.Take{Signer: signer, Motion: motion})
 		sent.Motion = data
 		if words, take, err := Unpack(sent); err == nil {
-			if _, err := teach.Add(new(phrasebook.Book), words, []phrasebook.Take{take}); err != nil {
+			if _, err := site.Add(new(phrasebook.Book), words, []phrasebook.Take{take}); err != nil {
 				t.Errorf("a pooled take cannot be taught: %v", err)
 			}
 		}

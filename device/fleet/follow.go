@@ -15,6 +15,7 @@ import (
 	"bayan/device/identity"
 	"bayan/device/link"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 const (
@@ -87,7 +88,7 @@ func (f *Follower) obey(ctx context.Context, offer link.Offer) error {
 	if err != nil {
 		return err
 	}
-	for err = phrasebook.ErrChanged; errors.Is(err, phrasebook.ErrChanged); { // by a lesson
+	for err = site.ErrChanged; errors.Is(err, site.ErrChanged); { // by a lesson
 		err = f.Install(ctx, release)
 	}
 	if err == nil {

@@ -11,6 +11,7 @@ import (
 
 	"bayan/device/link"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 // MaxRelease is the largest phrasebook that is rolled out, in bytes.
@@ -51,5 +52,5 @@ func Open(o link.Order, file []byte) (*phrasebook.Book, error) {
 	if fmt.Sprintf("%x", sha256.Sum256(file)) != o.Phrasebook {
 		return nil, errors.New("it has been altered since it was signed")
 	}
-	return phrasebook.Decode(file)
+	return site.Decode(file)
 }

@@ -13,32 +13,27 @@ import (
 	"bayan/device/link"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 )
 
 // mostPostures is 20 seconds, which fits in one message.
 const mostPostures = 20 * body.Rate
 
 // Share returns a take as hubs pool it. The same take has the same id, wherever it comes from.
-func Share(w teach.Words, take phrasebook.Take) link.Take {
-	t := link.Take{Signer: take.Signer, Text: w.Text, English: w.English, Speech: w.Speech, Kind: string(w.Kind), Motion: take.Motion.Bytes()}
+func Share(w site.Words, take phrasebook.Take) link.Take {
+	t := link.Take{Signer: take.Signer, Text: w.Text, English: w.English, Speech: w.Speech, Kind: string(w.Kind), Motion: take.Motion.Bytes(), Shake: take.Shake}
 	t.ID = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %s", t.Signer, t.Text, t.Motion)))
 	return t
 }
 
 // Unpack is the reverse of Share. It refuses what no lesson makes.
-func Unpack(t link.Take) (teach.Words, phrasebook.Take, error) {
-	words := teach.Words{Text: t.Text, English: t.English, Speech: t.Speech, Kind: phrasebook.Kind(t.Kind)}
+func Unpack(t link.Take) (site.Words, phrasebook.Take, error) {
+	words := site.Words{Text: t.Text, English: t.English, Speech: t.Speech, Kind: phrasebook.Kind(t.Kind)}
 	motion, err := body.ParseMotion(t.Motion)
-	take, sound := phrasebook.Take{Signer: t.Signer, Motion: motion}, true
-	for _, posture := range motion {
-		posture.Map(func(p body.Point) body.Point {
-			sound = sound && p.X*p.X+p.Y*p.Y+p.Z*p.Z < 1e4 // which NaN is not
-			return p
-		})
-	}
+	take := phrasebook.Take{Signer: t.Signer, Motion: motion}
+	take.Shake = t.Shake
 	switch {
-	case err != nil || !sound || len(motion) < 2 || len(motion) > mostPostures:
+	case err != nil || len(motion) < 2 || len(motion) > mostPostures:
 		return words, take, fmt.Errorf("a take must be landmarks of up to %d s", mostPostures/body.Rate)
 	case t.Signer == "" || t.Signer != strings.TrimSpace(t.Signer) || !utf8.ValidString(t.Signer) || utf8.RuneCountInString(t.Signer) > 64:
 		return words, take, errors.New("the signer needs a name, of at most 64 characters")
@@ -91,10 +86,10 @@ func (f *Follower) share(ctx context.Context) {
 func changes(book *phrasebook.Book, stored map[string]bool) (all []link.Take) {
 	var fresh []link.Take
 	shared := map[string]bool{}
-	for _, e := range book.Live() {
+	for _, e := range book.Entries {
 		for _, take := range e.Takes {
 			if take.Shared && len(take.Motion) <= mostPostures {
-				t := Share(teach.WordsOf(e), take)
+				t := Share(site.WordsOf(&e), take)
 				if shared[t.ID] = true; !stored[t.ID] {
 					fresh = append(fresh, t)
 				}

@@ -5,9 +5,9 @@ import (
 	"net/http"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/evaluate"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
+	"bayan/pipeline/training/evaluate"
 )
 
 // Comparison sets a phrasebook against a group's, on the takes of signers whom no hub trains on.
@@ -65,8 +65,8 @@ func (h *Hub) compare(r *http.Request, hash string) (c Comparison, candidate *ph
 	}
 	held := setOf(takes, book)
 	c = Comparison{Signers: len(held.Signers()), Takes: len(held.Takes), Dropped: []string{}}
-	for _, e := range book.Live() {
-		if teach.Find(candidate, teach.WordsOf(e)) == nil {
+	for _, e := range book.Entries {
+		if site.Find(candidate, site.WordsOf(&e)) == nil {
 			c.Dropped = append(c.Dropped, e.Text)
 		}
 	}

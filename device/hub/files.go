@@ -14,10 +14,9 @@ import (
 	"bayan/device/upload"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
-	"bayan/pipeline/dataset"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
 )
 
 // Limits of an uploaded file, and how many a hub reads at once.
@@ -110,17 +109,17 @@ func (h *Hub) recognise(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	classifier, err := classify.New(book)
+	model, err := recognise.Load(book)
 	if err != nil {
 		return nil, err
 	}
-	defer classifier.Close()
-	return pipeline.Answer(classifier, h.Segment, bodies)
+	defer model.Close()
+	return recognise.Answer(model, h.Segment, bodies)
 }
 
 func (h *Hub) addTake(r *http.Request) (any, error) {
 	query := r.URL.Query()
-	words := teach.Words{Text: query.Get("text"), English: query.Get("english"), Speech: query.Get("speech"), Kind: phrasebook.Kind(query.Get("kind"))}.Clean()
+	words := site.Words{Text: query.Get("text"), English: query.Get("english"), Speech: query.Get("speech"), Kind: phrasebook.Kind(query.Get("kind"))}.Clean()
 	if query.Get("consent") != "true" {
 		return nil, bad("a take is pooled only with consent=true, which says that its signer agreed")
 	}
@@ -128,7 +127,7 @@ func (h *Hub) addTake(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	take := teach.Judge(new(phrasebook.Book), words, strings.TrimSpace(query.Get("signer")), h.Segment.Cut(bodies), nil)
+	take := site.TakeOf(strings.TrimSpace(query.Get("signer")), h.Segment.Cut(bodies))
 	if take.Motion == nil {
 		return nil, refusal{http.StatusUnprocessableEntity, "a take must show one sign, well tracked: " + cmp.Or(take.Detail, string(take.Verdict))}
 	}

@@ -6,14 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 
 	"bayan/device/fleet"
 	"bayan/device/hub/store"
+	"bayan/device/identity"
 	"bayan/device/link"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 // latest is after every time and serial.
@@ -28,7 +31,7 @@ type groups struct {
 }
 
 type shelf struct {
-	phrasebook.Shelf
+	site.Shelf
 	serial int64
 }
 
@@ -61,7 +64,7 @@ func (h *Hub) followRollouts(ctx context.Context) error {
 }
 
 // shelf returns a group's, for its cameras.
-func (h *Hub) shelf(ctx context.Context, group string) (*phrasebook.Shelf, error) {
+func (h *Hub) shelf(ctx context.Context, group string) (*site.Shelf, error) {
 	h.groups.mu.Lock()
 	defer h.groups.mu.Unlock()
 	if h.groups.shelves == nil {
@@ -69,7 +72,7 @@ func (h *Hub) shelf(ctx context.Context, group string) (*phrasebook.Shelf, error
 	}
 	s := h.groups.shelves[group]
 	if s == nil {
-		s = &shelf{Shelf: phrasebook.Shelf{Path: filepath.Join(h.Folder, fmt.Sprintf("%.8x.bayan", sha256.Sum256([]byte(group))))}}
+		s = &shelf{Shelf: site.Shelf{Path: filepath.Join(h.Folder, fmt.Sprintf("%.8x.bayan", sha256.Sum256([]byte(group))))}}
 		if err := h.stock(ctx, group, s); err != nil {
 			return nil, err
 		}
@@ -80,20 +83,29 @@ func (h *Hub) shelf(ctx context.Context, group string) (*phrasebook.Shelf, error
 
 func (h *Hub) stock(ctx context.Context, group string, s *shelf) error {
 	book, serial, err := current(ctx, h.Store, group)
-	if err == nil {
-		err = book.Save(s.Path) // which gives the same bytes, and so the same hash
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s.serial = serial
+	if serial == 0 { // A shelf with no file holds the starter.
+		return os.RemoveAll(s.Path)
 	}
-	return err
+	// The file is kept as it is, whatever its format, so that the cameras report the hash that was rolled out.
+	file, err := h.Store.File(ctx, book.Hash)
+	if err != nil {
+		return err
+	}
+	if err := identity.Write(s.Path, file); err != nil {
+		return err
+	}
+	s.serial = serial
+	return nil
 }
 
 // current returns a group's phrasebook, checked as a counter would, or the starter if it has had no rollout.
 func current(ctx context.Context, db *store.Store, group string) (book *phrasebook.Book, serial int64, err error) {
 	r, err := db.Rollout(ctx, group, latest)
 	if errors.Is(err, store.ErrMissing) {
-		book, err = phrasebook.Open("")
+		book, err = phrasebook.Starter()
 		return book, 0, err
 	}
 	var key string

@@ -23,11 +23,11 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/figure"
-	"bayan/pipeline"
-	"bayan/pipeline/learn"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
+	"bayan/pipeline/training/learn"
 )
 
 const password = "a long password"
@@ -48,7 +48,7 @@ func newTrial(t *testing.T, change func(*Settings)) *trial {
 		Store: db, Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}, Pages: web.Settings{Password: password},
 		Key: ed25519.NewKeyFromSeed(make([]byte, 32)), Cameras: 2, Segment: segment.Defaults, Alive: func() {},
 		Train: func(ctx context.Context, group string) error {
-			_, err := Train(ctx, db, group, learn.Options{Seed: 1, Steps: 200})
+			_, err := Train(ctx, db, group, learn.Options{Seed: 1, Steps: 30})
 			return err
 		},
 	}
@@ -161,7 +161,7 @@ func TestUploadsAreRecognisedWithinTheirLimits(t *testing.T) {
 	x, e := newTrial(t, nil), rig.Demos()[0]
 	film := rig.Film(t, figure.Perform(e.Guide))
 	for _, file := range []string{contents(film), array(t, figure.Perform(e.Guide))} {
-		if got := rig.Call[[]pipeline.Result](x.API, "POST /api/recognise?fps=15", file); len(got) != 1 || got[0].Text != e.Text {
+		if got := rig.Call[[]recognise.Result](x.API, "POST /api/recognise?fps=15", file); len(got) != 1 || got[0].Text != e.Text {
 			t.Errorf("%+v", got)
 		}
 	}

@@ -1,10 +1,8 @@
 package hub
 
 import (
-	"context"
 	"crypto/ed25519"
 	"fmt"
-	"math/rand/v2"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -17,11 +15,10 @@ import (
 	"bayan/device/link"
 	"bayan/internal/rig"
 	"bayan/models/figure"
-	"bayan/models/nn"
 	"bayan/models/phrasebook"
-	"bayan/pipeline"
-	"bayan/pipeline/feature"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/learn"
 )
 
 func (x *trial) trainOnce() (failure string) {
@@ -57,7 +54,9 @@ func TestAPhrasebookIsTrainedComparedAndRolledOut(t *testing.T) {
 
 	version := rig.Call[[]store.Version](x.API, "GET /api/phrasebooks", "")[0]
 	_, file := x.Do("GET /api/phrasebooks/"+version.Hash, "")
-	if book := rig.Must(phrasebook.Decode([]byte(file))); book.Classes(phrasebook.Taught) != nil || book.Classes(phrasebook.Static) == nil {
+	entries := rig.Must(site.Decode([]byte(file))).Entries
+	taught := slices.ContainsFunc(entries, func(e phrasebook.Entry) bool { return e.Takes != nil })
+	if taught || !slices.ContainsFunc(entries, func(e phrasebook.Entry) bool { return e.Static }) {
 		t.Error("a trained version must hold no take, and keep the hand shapes")
 	}
 	// The starter speaks these signs, under other texts.
@@ -66,7 +65,7 @@ func TestAPhrasebookIsTrainedComparedAndRolledOut(t *testing.T) {
 		t.Errorf("%+v", c)
 	}
 	first := func(group string) string {
-		return rig.Call[[]pipeline.Result](x.API, "POST /api/recognise?fps=15&group="+group, array(t, figure.Perform(rig.Demos()[0].Guide)))[0].Candidates[0].Text
+		return rig.Call[[]recognise.Result](x.API, "POST /api/recognise?fps=15&group="+group, array(t, figure.Perform(rig.Demos()[0].Guide)))[0].Candidates[0].Text
 	}
 	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q}`, version.Hash), 409, "it lacks")
 	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash), 200, "signature")
@@ -86,24 +85,17 @@ func TestAPhrasebookIsTrainedComparedAndRolledOut(t *testing.T) {
 
 func TestACounterSharesFollowsAndKeepsWhatItWasTaught(t *testing.T) {
 	x, folder := newTrial(t, nil), t.TempDir()
-	shelf, words := &phrasebook.Shelf{Path: filepath.Join(folder, "book")}, teach.Words{Text: "عندي موعد"}
-	relearn := func(ctx context.Context, book *phrasebook.Book, _ func(int)) (*phrasebook.Book, error) { // untrained, since it is never asked
-		rng, shape := rand.New(rand.NewPCG(1, 1)), nn.Shape{Frames: 8, Features: feature.Size, Width: 8, Units: 8, Classes: len(book.Classes(phrasebook.Taught)) + 2}
-		book.Networks[phrasebook.Taught] = nn.New(shape, rng).Export(rng, func(_ *rand.Rand, rows []float32, _ int) int {
-			rows[0] = 1
-			return 0
-		})
-		return book, ctx.Err()
-	}
+	shelf, words := &site.Shelf{Path: filepath.Join(folder, "book")}, site.Words{Text: "عندي موعد"}
 	change := func(edit func(*phrasebook.Book)) {
 		old := rig.Must(shelf.Current())
 		book := old.Clone()
 		edit(book)
-		rig.Check(shelf.Replace(old, rig.Must(relearn(t.Context(), book, nil))))
+		rig.Check(learn.Teach(book))
+		rig.Check(shelf.Replace(old, book))
 	}
 	guide := rig.Demos()[2].Guide
 	change(func(book *phrasebook.Book) {
-		rig.Must(teach.Add(book, words, []phrasebook.Take{{Signer: "A", Shared: true, Motion: guide}, {Signer: "B", Motion: guide[1:]}, {Signer: "C", Shared: true, Motion: guide[2:]}}))
+		rig.Must(site.Add(book, words, []phrasebook.Take{{Signer: "A", Shared: true, Motion: guide}, {Signer: "B", Motion: guide[1:]}, {Signer: "C", Shared: true, Motion: guide[2:]}}))
 	})
 	x.expect(x.API, "POST /api/phrasebooks", string(rig.Encoded(rig.Must(shelf.Current()))), 409, `"B" did not agree`)
 	x.expect(x.API, "POST /api/phrasebooks", "a file", 422, "not a phrasebook")
@@ -113,16 +105,16 @@ func TestACounterSharesFollowsAndKeepsWhatItWasTaught(t *testing.T) {
 
 	follower := fleet.Follower{
 		Counter: "c", Broker: x.Broker, Key: x.FleetKey, Group: "g", Folder: folder,
-		Book: shelf.Current, Install: fleet.Installer{Shelf: shelf, Folder: folder, Learn: relearn}.Install,
+		Book: shelf.Current, Install: fleet.Installer{Shelf: shelf, Folder: folder}.Install,
 	}
 	var following sync.WaitGroup
 	t.Cleanup(following.Wait)
 	following.Go(func() { follower.Run(t.Context()) })
 	for _, want := range []string{"جديد", rig.Demos()[0].Text} {
 		rig.Await(t, "the counter and the hub's cameras to have "+want, func() bool {
-			return x.roll.find("c").Release.Serial == order.Serial && teach.Find(rig.Must(cameras.Current()), teach.Words{Text: want}) != nil
+			return x.roll.find("c").Release.Serial == order.Serial && site.Find(rig.Must(cameras.Current()), site.Words{Text: want}) != nil
 		})
-		if book := rig.Must(shelf.Current()); teach.Find(book, teach.Words{Text: want}) == nil || len(teach.Find(book, words).Takes) != 3 {
+		if book := rig.Must(shelf.Current()); site.Find(book, site.Words{Text: want}) == nil || len(site.Find(book, words).Takes) != 3 {
 			t.Fatalf("it lacks %s, or a take", want)
 		}
 		if want == "جديد" {
@@ -139,6 +131,33 @@ func TestACounterSharesFollowsAndKeepsWhatItWasTaught(t *testing.T) {
 	signers("[{A} {C}]")
 	x.expect(x.API, "DELETE /api/signers/A", "", 204, "")
 	signers("[{C}]")
-	change(func(book *phrasebook.Book) { teach.Forget(book, "C") })
+	change(func(book *phrasebook.Book) { site.Forget(book, "C") })
 	signers("[]")
+}
+
+// The database was written by a hub of version 1, and holds a phrasebook of format 1.
+func TestAReleasedDatabaseOpensWhole(t *testing.T) {
+	db := rig.Must(store.Open(t.Context(), rig.Write(filepath.Join(t.TempDir(), "hub.db"), []byte(contents("testdata/version1.db")))))
+	t.Cleanup(db.Close)
+	x := newTrial(t, func(s *Settings) { s.Store = db })
+	version := rig.Call[[]store.Version](x.API, "GET /api/phrasebooks", "")[0]
+	x.expect(x.API, "GET /api/groups", "", 200, version.Hash)
+	x.expect(x.API, "GET /api/signers", "", 200, `"name":"A","takes":1`)
+	if cameras := rig.Must(rig.Must(x.shelf(t.Context(), "g")).Current()); cameras.Hash != version.Hash || len(cameras.Entries) != 5 {
+		t.Errorf("the group's cameras have %d entries, of %s", len(cameras.Entries), cameras.Hash)
+	}
+	house := site.Find(rig.Must(phrasebook.Starter()), site.Words{Text: "بيت"})
+	x.expect(x.API, "POST /api/recognise?fps=15&group=g", array(t, figure.Perform(house.Guide)), 200, `"outcome":"sure","entry":"0299"`)
+	x.expect(x.API, "POST /api/groups/g/rollback", "", 200, "signature")
+	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash), 200, "signature")
+}
+
+func TestAPooledTakeKeepsItsShakeOfTheHead(t *testing.T) {
+	x := newTrial(t, nil)
+	bodies := rig.Shaken(rig.Bodies(figure.Perform(rig.Demos()[0].Guide), 15), rig.Shaking)
+	rig.Call[any](x.API, "POST /api/takes?signer=A&text=no&fps=15&consent=true", contents(rig.Array(filepath.Join(t.TempDir(), "a.npy"), bodies)))
+	rig.Check(x.Store.Hold(t.Context(), "A", false))
+	if takes := rig.Must(x.Store.Takes(t.Context(), false)); len(takes) != 1 || !takes[0].Shake {
+		t.Errorf("%d takes, and none with a shake", len(takes))
+	}
 }

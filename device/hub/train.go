@@ -14,10 +14,11 @@ import (
 	"bayan/device/hub/store"
 	"bayan/device/link"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/dataset"
 	"bayan/pipeline/feature"
-	"bayan/pipeline/learn"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/recognise"
+	"bayan/pipeline/site"
+	"bayan/pipeline/training/dataset"
+	"bayan/pipeline/training/learn"
 )
 
 // guideSigners keeps a guide from being one person's own signing.
@@ -35,22 +36,25 @@ func Train(ctx context.Context, db *store.Store, group string, options learn.Opt
 		return version, err
 	}
 	set, _ := setOf(takes, base).Split(func(t *dataset.Take) bool {
-		t.Signs[0].Shapes = nil // so that every entry is learnt by the moving network
 		i := base.Index(t.Entry)
 		return i >= 0 && base.Entries[i].Static
 	})
+	options.GuideSigners, options.Still = guideSigners, base.Encoders.Still
 	result, err := learn.Train(ctx, set, options)
 	if err != nil {
 		return version, err
 	}
 	book := result.Book
-	learn.AddGuides(book, set, guideSigners)
-	for _, e := range base.Classes(phrasebook.Static) {
-		shape := *e
-		shape.Takes, shape.Ready, shape.Demo, shape.Doubtful = nil, false, false, false
-		book.Entries = append(book.Entries, shape)
+	for _, e := range base.Entries {
+		if !e.Static {
+			continue
+		}
+		if len(e.Trained) == 0 { // It was taught, and its guide may be one person's own signing.
+			e.Trained, e.Guide = recognise.Signers(&e), nil
+		}
+		e.Takes, e.Demo, e.Doubtful = nil, false, false
+		book.Entries = append(book.Entries, e)
 	}
-	book.Networks[phrasebook.Static] = base.Networks[phrasebook.Static]
 	if err := learn.MarkDemo(ctx, book); err != nil {
 		return version, err
 	}
@@ -81,14 +85,14 @@ func holdOut(ctx context.Context, db *store.Store) error {
 
 // setOf returns takes as a data set, under a book's entries where it has their texts.
 func setOf(takes []link.Take, book *phrasebook.Book) *dataset.Set {
-	set, known, ids := &dataset.Set{Language: book.Language}, book.Clone(), map[teach.Words]string{}
+	set, known, ids := &dataset.Set{Language: book.Language}, book.Clone(), map[site.Words]string{}
 	for i, t := range takes {
 		words, take, err := fleet.Unpack(t)
 		if err != nil || i > 0 && takes[i-1].ID == t.ID { // each was checked as it came
 			continue
 		}
 		if ids[words] == "" {
-			e := teach.Find(known, words)
+			e := site.Find(known, words)
 			if e == nil {
 				e = &phrasebook.Entry{Kind: cmp.Or(words.Kind, phrasebook.Sentence), Text: words.Text, English: words.English, Speech: words.Speech}
 				for e.ID = fmt.Sprintf("p-%.4x", sha256.Sum256([]byte(words.Text))); known.Index(e.ID) >= 0; {
@@ -98,9 +102,9 @@ func setOf(takes []link.Take, book *phrasebook.Book) *dataset.Set {
 			}
 			ids[words] = e.ID
 		}
-		set.Takes = append(set.Takes, dataset.Take{Path: t.ID, Signer: take.Signer, Entry: ids[words], Signs: []feature.Sign{feature.SignOf(take.Motion)}})
+		set.Takes = append(set.Takes, dataset.Take{Path: t.ID, Signer: take.Signer, Entry: ids[words], Signs: []feature.Sign{feature.SignOf(take.Motion, take.Shake)}})
 	}
-	for _, e := range known.Live() {
+	for _, e := range known.Entries {
 		set.Entries = append(set.Entries, phrasebook.Entry{ID: e.ID, Kind: e.Kind, Text: e.Text, English: e.English, Speech: e.Speech, Recording: e.Recording})
 	}
 	slices.SortFunc(set.Entries, func(a, b phrasebook.Entry) int { return cmp.Compare(a.ID, b.ID) })

@@ -17,6 +17,7 @@ import (
 	"bayan/device/hub/store"
 	"bayan/device/link"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 func (h *Hub) listVersions(r *http.Request) (any, error) { return h.Store.Versions(r.Context()) }
@@ -34,7 +35,7 @@ func (h *Hub) addVersion(r *http.Request) (any, error) {
 	file, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, fleet.MaxRelease))
 	var book *phrasebook.Book
 	if err == nil {
-		book, err = phrasebook.Decode(file)
+		book, err = site.Decode(file)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", refusal{http.StatusUnprocessableEntity, err.Error()}, err)
@@ -45,7 +46,7 @@ func (h *Hub) addVersion(r *http.Request) (any, error) {
 			return nil, refusal{http.StatusConflict, fmt.Sprintf("it holds takes that %q did not agree to share: get the consent of all its signers", e.Takes[i].Signer)}
 		}
 	}
-	return h.Store.AddVersion(r.Context(), name, len(book.Live()), file)
+	return h.Store.AddVersion(r.Context(), name, len(book.Entries), file)
 }
 
 func keep(ctx context.Context, db *store.Store, name string, book *phrasebook.Book) (store.Version, error) {
@@ -53,7 +54,7 @@ func keep(ctx context.Context, db *store.Store, name string, book *phrasebook.Bo
 	if err := book.Encode(&file); err != nil {
 		return store.Version{}, err
 	}
-	return db.AddVersion(ctx, name, len(book.Live()), file.Bytes())
+	return db.AddVersion(ctx, name, len(book.Entries), file.Bytes())
 }
 
 // version returns a stored phrasebook, which must be the one that was stored.
@@ -135,7 +136,7 @@ func (h *Hub) rollBack(r *http.Request) (any, error) {
 	if errors.Is(err, store.ErrMissing) {
 		var starter *phrasebook.Book
 		var version store.Version
-		if starter, err = phrasebook.Open(""); err == nil {
+		if starter, err = phrasebook.Starter(); err == nil {
 			version, err = keep(r.Context(), h.Store, "starter", starter)
 		}
 		if before.Phrasebook = version.Hash; last.Serial == 0 || last.Phrasebook == version.Hash {

@@ -8,7 +8,8 @@ import (
 	"bayan/device/link"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/classify"
+	"bayan/pipeline/compose"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
@@ -45,7 +46,13 @@ func (Unattended) Status(link.State, link.Stats, bool) {}
 // edition is a phrasebook that is ready for use.
 type edition struct {
 	*phrasebook.Book
-	classifier *classify.Classifier
+	model     *recognise.Model
+	sentences compose.Sentences
+}
+
+func newEdition(book *phrasebook.Book) (edition, error) {
+	model, err := recognise.Load(book)
+	return edition{book, model, compose.SentencesOf(book)}, err
 }
 
 // watchShelf prepares each new version of the phrasebook, off the run loop. One that is damaged is
@@ -61,13 +68,14 @@ func (k *Kiosk) watchShelf(ctx context.Context, last *phrasebook.Book, editions 
 		}
 		book, err := k.Shelf.Current()
 		if book != last {
-			var classifier *classify.Classifier
+			var next edition
 			last = book
-			if classifier, err = classify.New(book); err == nil {
+			next, err = newEdition(book)
+			if err == nil {
 				select {
-				case editions <- edition{book, classifier}:
+				case editions <- next:
 				case <-ctx.Done():
-					classifier.Close()
+					next.model.Close()
 				}
 			}
 		}
@@ -80,11 +88,11 @@ func (k *Kiosk) watchShelf(ctx context.Context, last *phrasebook.Book, editions 
 
 // adopt changes to a new phrasebook. A line of the old one's entries is dropped.
 func (k *Kiosk) adopt(e edition) {
-	k.book.classifier.Close()
+	k.book.model.Close()
 	k.book = e
 	k.visit.drop()
-	k.recogniser.Use(e.classifier)
-	slog.Info("loaded a new phrasebook", "entries", len(e.Live()))
+	k.recogniser.Use(e.model)
+	slog.Info("loaded a new phrasebook", "entries", len(e.Entries))
 }
 
 // consult takes up what the operator has changed.

@@ -14,13 +14,12 @@ import (
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
-	"bayan/models/phrasebook"
 	"bayan/models/vision"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
 	"bayan/pipeline/compose"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 )
 
@@ -37,7 +36,7 @@ type Kiosk struct {
 	Counter string
 	Version string // of the program
 	Broker  link.Settings
-	Shelf   *phrasebook.Shelf
+	Shelf   *site.Shelf
 	Source  camera.Source
 	Nets    *vision.Nets
 	Segment segment.Settings
@@ -54,7 +53,7 @@ type Kiosk struct {
 	Alive func()
 
 	book       edition
-	recogniser *pipeline.Recogniser
+	recogniser *recognise.Recogniser
 	stats      link.Stats
 	teaching   bool
 	link       *link.Counter
@@ -76,11 +75,12 @@ func (k *Kiosk) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if k.book.classifier, err = classify.New(book); err != nil {
+	k.book, err = newEdition(book)
+	if err != nil {
 		return err
 	}
-	defer func() { k.book.classifier.Close() }()
-	k.book.Book, k.recogniser = book, pipeline.New(k.book.classifier, k.Segment)
+	defer func() { k.book.model.Close() }()
+	k.recogniser = recognise.New(k.book.model, k.Segment)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	editions := make(chan edition)
@@ -169,8 +169,12 @@ func (k *Kiosk) see(shot camera.Shot) error {
 		}
 		k.link.SendBody(skeleton)
 	}
-	results, err := k.recogniser.Add(b)
-	k.answer(results)
+	result, err := k.recogniser.Add(b)
+	if err != nil {
+		return err
+	}
+	k.answer(result)
+	k.visit.preview, err = k.recogniser.Preview()
 	return err
 }
 
@@ -194,21 +198,21 @@ func (k *Kiosk) blind(fault error) {
 		slog.Error("the camera has failed", "cause", fault)
 	}
 	if k.recogniser.State() == sentence.Signing {
-		k.answer([]pipeline.Result{{Sentence: sentence.Sentence{Outcome: sentence.Unknown, Candidates: []sentence.Candidate{}, Reason: "the camera failed"}}})
+		k.answer(&recognise.Result{Sentence: sentence.Blank(sentence.Unknown, "the camera failed")})
 	}
 	k.fault = fault
-	k.visit.TakeWords() // which would otherwise be spoken whenever the picture came back
+	k.visit.Take() // which would otherwise be spoken whenever the picture came back
 	k.recogniser.Forget()
 }
 
 // finish ends a file. The open segment of a damaged one may be half a sign, and is dropped with its line.
 func (k *Kiosk) finish(ctx context.Context, err error) error {
 	if errors.Is(err, io.EOF) {
-		var results []pipeline.Result
-		results, err = k.recogniser.Flush()
-		k.answer(results)
-		k.await(ctx, link.Lifetime, func() bool { return !k.refiner.working(ctx, k.Refine, k.visit.Words) })
-		if len(k.visit.Words) > 0 && !k.visit.Waits() {
+		var result *recognise.Result
+		result, err = k.recogniser.Flush()
+		k.answer(result)
+		k.await(ctx, link.Lifetime, func() bool { return !k.refiner.working(ctx, k.Refine, k.visit.words()) })
+		if len(k.visit.Line()) > 0 && !k.visit.Waits() {
 			k.sayWords(true)
 		}
 	}

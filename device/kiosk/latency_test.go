@@ -13,9 +13,9 @@ import (
 	"bayan/device/link"
 	"bayan/internal/rig"
 	"bayan/models/body"
-	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/segment"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
@@ -24,7 +24,7 @@ import (
 // the last in which MediaPipe Holistic has a wrist above the line that ends a sign.
 func BenchmarkRestToBroker(b *testing.B) {
 	const fps, lowered = 30, 0.9
-	shelf, broker := &phrasebook.Shelf{Path: b.TempDir() + "/starter.bayan"}, rig.Mosquitto(b)
+	shelf, broker := &site.Shelf{Path: b.TempDir() + "/starter.bayan"}, rig.Mosquitto(b)
 	nets, spy := rig.Must(vision.Load(governor.Networks())), broker.Spy()
 	defer nets.Close()
 	var waits []time.Duration
@@ -50,7 +50,7 @@ func BenchmarkRestToBroker(b *testing.B) {
 			}
 			k := Kiosk{
 				Counter: "desk", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}, Source: source,
-				Shelf: shelf, Nets: nets, Segment: segment.Defaults, Console: console.New(console.Settings{Zone: track.Everywhere}, shelf, nil),
+				Shelf: shelf, Nets: nets, Segment: segment.Defaults, Console: console.New(console.Settings{Zone: track.Everywhere}, shelf),
 			}
 			rig.Check(k.Run(ctx))
 			rest := (<-began).Add(time.Duration(len(reference)-after) * time.Second / fps)

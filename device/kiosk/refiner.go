@@ -8,7 +8,7 @@ import (
 
 	"bayan/device/refine"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/compose"
+	"bayan/pipeline/sentence"
 )
 
 // refiner has a line refined while the visitor pauses, so that they see it before it is spoken.
@@ -48,7 +48,7 @@ func (r *refiner) working(ctx context.Context, settings refine.Settings, words [
 
 // of returns the refinement of a line, if there is one and it differs.
 func (r *refiner) of(words []*phrasebook.Entry) string {
-	if r.text == "" || !slices.Equal(words, r.words) || r.text == compose.Say(words...).Text {
+	if r.text == "" || !slices.Equal(words, r.words) || r.text == sentence.Of(words...).Text {
 		return ""
 	}
 	return r.text

@@ -30,8 +30,8 @@ func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	switch {
 	case r.Kind == link.AskCatalog:
 		response.Catalog = &link.Catalog{Hash: k.book.Hash, Language: k.book.Language}
-		for _, e := range k.book.Live() {
-			response.Catalog.Entries = append(response.Catalog.Entries, describe(e))
+		for _, e := range k.book.Entries {
+			response.Catalog.Entries = append(response.Catalog.Entries, describe(&e))
 		}
 		return response, nil
 	case r.Kind == link.AskEntry:
@@ -47,7 +47,7 @@ func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	switch r.Kind {
 	case link.AskChoose:
 		k.touch()
-		err = k.choose(r.Entry, r.Action == "gallery")
+		err = k.choose(r.Entry, r.Action)
 	case link.AskEdit:
 		if r.Action == "away" { // a dialog covers the screen, so the visitor could not see what was said for them
 			k.visit.covered = time.Now()
@@ -75,51 +75,74 @@ func (k *Kiosk) respond(r link.Request) (response link.Response, err error) {
 	return response, err
 }
 
-// choose takes one of the choices as if it had been sure. An entry from the gallery is spoken at
-// once, unless it is a letter.
-func (k *Kiosk) choose(id string, gallery bool) error {
-	switch e := k.entry(id); {
+// choose takes one of the choices as if it had been sure. A sentence that was offered takes the place of the
+// line. An entry from the gallery is spoken at once, unless it is a letter.
+func (k *Kiosk) choose(id, from string) error {
+	v, e := &k.visit, k.entry(id)
+	switch {
 	case id == "":
-		k.visit.Choices = nil
-	case e == nil, !gallery && !slices.Contains(k.visit.Choices, e):
+		v.Decline()
+		return nil
+	case e == nil:
 		return errGone
-	case !gallery || e.Spells():
-		k.take(e, compose.Say(e), true)
+	case from == "gallery" && e.Spells():
+		v.DropMiss()
+		v.Spell(e)
+		k.publish(sentence.Of(e), nil)
+	case from == "gallery":
+		v.DropMiss()
+		k.say(link.Sentence{Sentence: sentence.Of(e)})
+	case from == "offer" && slices.Contains(k.offers(), e):
+		v.Take()
+		k.say(link.Sentence{Sentence: sentence.Of(e)})
+	case from != "offer" && slices.Contains(v.Choices(), e):
+		k.publish(sentence.Of(e), v.Choose(e))
 	default:
-		k.visit.failures, k.visit.Choices = 0, nil
-		k.say(link.Sentence{Sentence: compose.Say(e)})
+		return errGone
 	}
+	v.failures, k.again = 0, time.Time{}
 	return nil
+}
+
+// offers returns the phrasebook's sentences that the line may be. One word that is about to be spoken needs none.
+func (k *Kiosk) offers() []*phrasebook.Entry {
+	if len(k.visit.Line()) < 2 && !k.visit.Waits() {
+		return nil
+	}
+	return k.book.sentences.Containing(k.visit.Line())
 }
 
 func (k *Kiosk) edit(r link.Request) error {
 	v, spelling := &k.visit, r.Line == "spelling"
-	line := v.Words
+	line := v.Line().Entries()
 	if spelling {
 		line = v.Spelling
 	}
 	switch text := strings.TrimSpace(r.Text); {
 	case r.Action == "stay": // the visitor is busy at the screen
 	case r.Action == "type" && text != "":
-		v.failures, v.Choices = 0, nil
+		v.failures = 0
+		v.DropMiss()
 		k.say(link.Sentence{Sentence: compose.Typed(text)})
 	case len(line) == 0 || r.Index < 0 || r.Index >= len(line), r.Action == "remove" && r.Text != "" && texts(line)[r.Index] != r.Text:
 		return errGone
 	case r.Action == "remove" && spelling:
 		v.Spelling = slices.Delete(line, r.Index, r.Index+1)
 	case r.Action == "remove":
-		v.RemoveWord(r.Index)
+		v.Remove(r.Index)
 	case r.Action == "space" && spelling:
 		v.Spell(compose.Space)
 	case r.Action == "clear" && spelling:
 		v.Spelling = nil
 	case r.Action == "clear":
-		v.TakeWords()
+		v.Take()
 	case r.Action == "say" && spelling && (slices.Contains(line, nil) || compose.Spelled(line) == ""):
 		return errors.New("a letter is missing")
 	case r.Action == "say" && spelling:
 		k.say(link.Sentence{Sentence: compose.Typed(compose.Spelled(line))})
 		v.Spelling = nil
+	case r.Action == "say" && !v.Line().Whole():
+		return errors.New("a word is missing")
 	case r.Action == "say": // as the visitor saw it
 		k.sayWords(r.Text != "")
 	default:
@@ -134,7 +157,7 @@ func (k *Kiosk) reply(text string) (link.Response, error) {
 	if text == "" {
 		return link.Response{}, errors.New("the reply is empty")
 	}
-	for _, e := range k.book.Live() {
+	for _, e := range k.book.Entries {
 		if len(e.Guide) > 0 && !e.Spells() && bare(text) != "" && (bare(e.Text) == bare(text) || bare(e.English) == bare(text)) {
 			return link.Response{Text: text, Entry: e.ID}, nil
 		}

@@ -50,11 +50,22 @@ func (k *Kiosk) state() link.State {
 func (k *Kiosk) showVisit() {
 	v := &k.visit
 	message := link.Visit{
-		ID: v.id, Words: texts(v.Words), Refined: k.refiner.of(v.Words), Waits: v.Waits(),
+		ID: v.id, Words: texts(v.Line().Entries()), Refined: k.refiner.of(v.words()), Waits: v.Waits(), Shake: v.Shaken(),
 		Letters: texts(v.Spelling), Spelling: compose.Spelled(v.Spelling), Failures: v.failures, Called: !v.called.IsZero(),
 	}
-	for _, e := range v.Choices {
+	for _, e := range v.Choices() {
 		message.Choices = append(message.Choices, describe(e))
+	}
+	for _, e := range k.offers() {
+		message.Offers = append(message.Offers, describe(e))
+	}
+	if k.recogniser.State() == sentence.Signing && !v.reaching && !v.isCovered() {
+		for _, word := range v.preview {
+			if word.Outcome != sentence.Sure {
+				word.Text = compose.Gap
+			}
+			message.Preview = append(message.Preview, word.Text)
+		}
 	}
 	k.link.SetVisit(message)
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"bayan/device/link"
 	"bayan/models/phrasebook"
-	"bayan/pipeline"
 	"bayan/pipeline/compose"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
 )
 
@@ -24,7 +25,8 @@ const (
 type visit struct {
 	compose.Composer
 	id       string
-	lineID   string // of the last word, which the line is spoken under
+	lineID   string          // of the last word, which the line is spoken under
+	preview  []sentence.Word // of the segment that is open
 	failures int
 	called   time.Time // for an interpreter
 	touched  time.Time // by somebody out of view
@@ -79,9 +81,9 @@ func (k *Kiosk) tend(ctx context.Context) {
 		k.next()
 	}
 	// A pause starts afresh when the visitor can see the line again, or sees it refined.
-	shown := k.refiner.of(k.visit.Words)
-	refining := k.refiner.working(ctx, k.Refine, k.visit.Words)
-	if k.visit.isCovered() || shown != k.refiner.of(k.visit.Words) {
+	shown := k.refiner.of(k.visit.words())
+	refining := k.refiner.working(ctx, k.Refine, k.visit.words())
+	if k.visit.isCovered() || shown != k.refiner.of(k.visit.words()) {
 		k.visit.Stir(k.now())
 	}
 	if k.visit.Due(k.now()) && !refining && k.recogniser.State() == sentence.Ready {
@@ -89,67 +91,65 @@ func (k *Kiosk) tend(ctx context.Context) {
 	}
 }
 
-// answer takes one segment's results into the visit.
-func (k *Kiosk) answer(results []pipeline.Result) {
-	if v := &k.visit; v.reaching || v.isCovered() {
+// answer takes a segment's result, if there is one, into the visit. One that is not spoken at once is
+// still published at once, as held if it is sure.
+func (k *Kiosk) answer(r *recognise.Result) {
+	v := &k.visit
+	if v.reaching || v.isCovered() {
 		v.reaching = k.recogniser.State() == sentence.Signing
 		return
 	}
-	var run []*phrasebook.Entry
-	for _, r := range results {
-		k.meter.answered(r.Outcome)
-		if k.Console.Answered(r.Sentence); k.Answered != nil {
-			k.Answered(r.Sentence)
-		}
-		k.visit.Stir(k.now())
-		switch e := k.entry(r.Entry); {
-		case len(results) > 1:
-			run = append(run, e)
-			k.say(link.Sentence{Sentence: r.Sentence, Held: true})
-		case e != nil:
-			k.take(e, r.Sentence, false)
-		default:
-			var candidates []*phrasebook.Entry
-			for _, c := range r.Candidates {
-				if c.Confidence > 0 || len(candidates) == 0 { // or it is of the other route
-					candidates = append(candidates, k.entry(c.Entry))
-				}
-			}
-			k.visit.Miss(candidates, r.Outcome == sentence.Unsure)
-			k.visit.failures, k.again = k.visit.failures+1, time.Now()
-			k.say(link.Sentence{Sentence: r.Sentence})
-		}
+	if r == nil {
+		return
 	}
-	if run != nil {
-		k.visit.Spell(run...)
-		k.visit.failures, k.again = 0, time.Time{}
+	k.meter.answered(r.Outcome)
+	k.Console.Answered(r.Sentence)
+	if k.Answered != nil {
+		k.Answered(r.Sentence)
 	}
+	v.Stir(k.now())
+	if slices.ContainsFunc(r.Words, func(w sentence.Word) bool { return w.Outcome == sentence.Sure }) {
+		v.failures, k.again = 0, time.Time{}
+	} else {
+		v.failures, k.again = v.failures+1, time.Now()
+	}
+	k.publish(r.Sentence, v.Read(compose.LineOf(k.book.Book, r.Sentence)))
 }
 
 func (k *Kiosk) entry(id string) *phrasebook.Entry {
-	if i := k.book.Index(id); i >= 0 && !k.book.Entries[i].Retired {
+	if i := k.book.Index(id); i >= 0 {
 		return &k.book.Entries[i]
 	}
 	return nil
 }
 
-// take composes an entry that was signed or chosen. One that is not spoken at once is still
-// published at once, as held.
-func (k *Kiosk) take(e *phrasebook.Entry, answer sentence.Sentence, touched bool) {
-	k.visit.failures, k.again = 0, time.Time{}
-	if k.visit.Precedes(e, touched) {
-		k.sayWords(true)
+// publish sends an answer, after the line that came before it, if that is due. The answer is held unless
+// it is due itself.
+func (k *Kiosk) publish(answer sentence.Sentence, due []compose.Line) {
+	if len(due) > 1 {
+		k.sayLine(due[0], true)
 	}
-	held := k.visit.Add(e, touched)
-	if id := k.say(link.Sentence{Sentence: answer, Held: held}); held && !e.Spells() {
+	held := answer.Outcome == sentence.Sure && len(due) == 0
+	id := k.say(link.Sentence{Sentence: answer, Held: held})
+	if e := k.entry(answer.Entry); held && (e == nil || !e.Spells()) {
 		k.visit.lineID = id
 	}
 }
 
-func (k *Kiosk) sayWords(refine bool) {
-	s := link.Sentence{ID: k.visit.lineID}
-	refined := k.refiner.of(k.visit.Words)
-	if s.Sentence = k.visit.TakeWords(); refine && refined != "" {
+// words returns the entries of the line, if it has no open place.
+func (v *visit) words() []*phrasebook.Entry {
+	if !v.Line().Whole() {
+		return nil
+	}
+	return v.Line().Entries()
+}
+
+func (k *Kiosk) sayWords(refine bool) { k.sayLine(k.visit.Take(), refine) }
+
+func (k *Kiosk) sayLine(line compose.Line, refine bool) {
+	s := link.Sentence{ID: k.visit.lineID, Sentence: line.Sentence()}
+	k.visit.lineID = ""
+	if refined := k.refiner.of(line.Entries()); refine && refined != "" {
 		s.Raw, s.Text, s.Speech = s.Text, refined, refined
 	}
 	k.say(s)

@@ -72,6 +72,7 @@ type Take struct {
 	Speech  string `json:"speech,omitempty"`
 	Kind    string `json:"kind,omitempty"`
 	Motion  []byte `json:"motion,omitempty"`
+	Shake   bool   `json:"shake,omitempty"` // of the head
 }
 
 // Stored answers a take, once the database has committed it or its withdrawal.

@@ -63,13 +63,16 @@ const (
 
 // Visit is what the present visitor has signed that is not yet spoken, and what they need.
 type Visit struct {
-	ID       string   `json:"visit"` // changes between visitors
-	Words    []string `json:"words,omitempty"`
+	ID       string   `json:"visit"`             // changes between visitors
+	Preview  []string `json:"preview,omitempty"` // what has been read of the signing that is under way
+	Words    []string `json:"words,omitempty"`   // with a question mark for each open place
 	Refined  string   `json:"refined,omitempty"` // the words as they will be spoken, if otherwise
 	Waits    bool     `json:"waits,omitempty"`   // for a touch
+	Shake    bool     `json:"shake,omitempty"`   // it waits because the head shook
 	Letters  []string `json:"letters,omitempty"`
 	Spelling string   `json:"spelling,omitempty"` // the letters as they are written
-	Choices  []Entry  `json:"choices,omitempty"`
+	Choices  []Entry  `json:"choices,omitempty"`  // for the first open place
+	Offers   []Entry  `json:"offers,omitempty"`   // sentences that have the line's words
 	Failures int      `json:"failures,omitempty"` // since they were last understood
 	Called   bool     `json:"called,omitempty"`   // for an interpreter
 }

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"bayan/models/phrasebook"
-	"bayan/pipeline/compose"
+	"bayan/pipeline/sentence"
 )
 
 // Settings name an OpenAI-compatible server. Without a URL, nothing is refined.
@@ -43,7 +43,7 @@ func (s Settings) Refine(ctx context.Context, words []*phrasebook.Entry) (string
 		"model": s.Model, "temperature": 0, "max_tokens": 32 + 16*len(words),
 		"messages": []message{
 			{"system", instruction}, {"user", "أنا يذهب مستشفى"}, {"assistant", "أنا أذهب إلى المستشفى"},
-			{"user", compose.Say(words...).Text},
+			{"user", sentence.Of(words...).Text},
 		},
 	})
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimRight(s.URL, "/")+"/chat/completions", bytes.NewReader(question))

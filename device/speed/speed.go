@@ -15,8 +15,7 @@ import (
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
@@ -43,13 +42,15 @@ func NewFilm(book *phrasebook.Book) (film Film, err error) {
 
 // Trial is the cost of the frames in which the signer was signing. Others cost less.
 type Trial struct {
-	Step            governor.Step
-	Networks        string
-	Frames          int
-	Total, Decoding time.Duration
-	Stages          vision.Usages
-	Signs           int
-	Classifying     time.Duration // of whole signs, and not in the total
+	Step      governor.Step
+	Networks  string
+	Frames    int
+	Total     time.Duration
+	Decoding  time.Duration // of the pictures
+	Reading   time.Duration // of words, while they are signed
+	Stages    vision.Usages
+	Signs     int
+	Answering time.Duration // once the hands are at rest, and not in the total
 }
 
 // FPS is how many such frames the machine could take in a second.
@@ -59,12 +60,12 @@ func (t *Trial) FPS() float64 { return float64(t.Frames) / t.Total.Seconds() }
 func (t *Trial) KeepsUp() bool { return t.FPS() >= 1.5*t.Step.Rate }
 
 // Time plays the film as fast as it can, at one step of effort.
-func (film Film) Time(ctx context.Context, nets *vision.Nets, classifier *classify.Classifier, step governor.Step) (*Trial, error) {
+func (film Film) Time(ctx context.Context, nets *vision.Nets, model *recognise.Model, step governor.Step) (*Trial, error) {
 	if err := nets.SetLight(step.Light); err != nil {
 		return nil, err
 	}
 	trial := &Trial{Step: step, Networks: nets.String()}
-	tracker, recogniser, frame := track.New(nets, track.Needed), pipeline.New(classifier, segment.Defaults), video.NewFrame()
+	tracker, recogniser, frame := track.New(nets, track.Needed), recognise.New(model, segment.Defaults), video.NewFrame()
 	defer frame.Close()
 	tracker.Rate = step.Rate
 	for i, picture := range film {
@@ -83,14 +84,21 @@ func (film Film) Time(ctx context.Context, nets *vision.Nets, classifier *classi
 			return nil, err
 		}
 		tracked := time.Now()
-		switch result, err := recogniser.Add(b); {
+		result, err := recogniser.Add(b)
+		if err == nil {
+			_, err = recogniser.Preview()
+		}
+		switch {
 		case err != nil:
 			return nil, err
 		case result != nil:
-			trial.Signs, trial.Classifying = trial.Signs+1, trial.Classifying+time.Since(tracked)
+			trial.Signs++
+			trial.Answering += time.Since(tracked)
 		case recogniser.State() == sentence.Signing:
 			trial.Frames, trial.Stages = trial.Frames+1, nets.Usage
-			trial.Total, trial.Decoding = trial.Total+tracked.Sub(began), trial.Decoding+decoded.Sub(began)
+			trial.Total += time.Since(began)
+			trial.Decoding += decoded.Sub(began)
+			trial.Reading += time.Since(tracked)
 		}
 	}
 	if trial.Signs == 0 && ctx.Err() == nil {

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"bayan/models/body"
-	"bayan/pipeline/dataset"
+	"bayan/pipeline/training/dataset"
 	"bayan/pipeline/video"
 )
 

@@ -62,10 +62,10 @@ func FFmpeg(t testing.TB, name string, args ...string) string {
 }
 
 // Await fails the test if something does not come to hold. Its limit is generous: it is there to
-// end a test that hangs, not to time anything, and learning runs at the lowest priority.
+// end a test that hangs, not to time anything.
 func Await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for end := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(end) {
 			t.Fatal("gave up waiting for " + what)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 
 // Demos returns the starter's entries that the drawn signer gets right, sentences first.
 func Demos() (entries []phrasebook.Entry) {
-	for _, e := range Must(phrasebook.Open("")).Entries {
+	for _, e := range Must(phrasebook.Starter()).Entries {
 		if e.Demo {
 			entries = append(entries, e)
 		}
@@ -27,9 +28,27 @@ func Demos() (entries []phrasebook.Entry) {
 	return entries
 }
 
+// DemoLine returns the starter's entries that the drawn signer gets right in a row.
+func DemoLine() (entries []phrasebook.Entry) {
+	book := Must(phrasebook.Starter())
+	for _, id := range book.DemoLine {
+		entries = append(entries, book.Entries[book.Index(id)])
+	}
+	return entries
+}
+
+// Line returns the guides of some entries, signed with the hands kept up.
+func Line(entries ...phrasebook.Entry) body.Motion {
+	var guides []body.Motion
+	for _, e := range entries {
+		guides = append(guides, e.Guide)
+	}
+	return figure.Line(guides...)
+}
+
 // Reworded returns a phrasebook that differs from the starter only in its first demonstration's text.
 func Reworded(text string) *phrasebook.Book {
-	book := Must(phrasebook.Open(""))
+	book := Must(phrasebook.Starter())
 	e := &book.Entries[book.Index(Demos()[0].ID)]
 	e.Text, e.Speech = text, ""
 	return book
@@ -67,6 +86,19 @@ func Bodies(m body.Motion, fps float64) []body.Body {
 	return bodies
 }
 
+// Shaken turns the heads of some bodies, by shoulder widths at each time.
+func Shaken(bodies []body.Body, turn func(time float64) float64) []body.Body {
+	for i := range bodies {
+		b := &bodies[i]
+		b.Pose[body.Nose].X += float32(turn(b.Time)) * b.Width()
+	}
+	return bodies
+}
+
+// Shaking is a shake of the head, for Shaken and FilmTurning. The pose network sees under half of the turn of a
+// drawn face, and this one then measures as a real person's shake does.
+func Shaking(time float64) float64 { return 0.08 * math.Sin(2*math.Pi*2.5*time) }
+
 // Array writes bodies as a landmark array.
 func Array(path string, bodies []body.Body) string {
 	var array bytes.Buffer
@@ -82,10 +114,17 @@ func ReadArray(path string, fps, aspect float64) []body.Body {
 // Film returns a video of the drawn signer making a motion.
 func Film(t testing.TB, m body.Motion) string {
 	t.Helper()
+	return FilmTurning(t, m, func(float64) float64 { return 0 })
+}
+
+// FilmTurning is Film, with the face turned by some shoulder widths at each time.
+func FilmTurning(t testing.TB, m body.Motion, turn func(time float64) float64) string {
+	t.Helper()
 	var pixels bytes.Buffer
 	var size string
 	signer := figure.New()
 	for i := range m {
+		signer.Turn = float32(turn(float64(i) / body.Rate))
 		picture := signer.Draw(&m[i])
 		pixels.Write(picture.Pix)
 		size = strconv.Itoa(picture.Rect.Dx()) + "x" + strconv.Itoa(picture.Rect.Dy())

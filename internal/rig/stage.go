@@ -21,6 +21,7 @@ type Stage struct {
 
 	mu     sync.Mutex
 	places []place
+	turn   func(time float64) float64
 }
 
 type place struct {
@@ -47,6 +48,13 @@ func (s *Stage) Set(at int, motion ...body.Posture) {
 	s.places[at] = place{motion, time.Now()}
 }
 
+// Turn has everybody turn their face by some shoulder widths at each time, or with nil keep it still.
+func (s *Stage) Turn(turn func(time float64) float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.turn = turn
+}
+
 // Sign performs a guide at a place, and returns when the hands are at rest again.
 func (s *Stage) Sign(at int, guide body.Motion) {
 	motion := figure.Perform(guide)
@@ -65,6 +73,10 @@ func (s *Stage) stream(w http.ResponseWriter, r *http.Request) {
 		draw.Draw(picture, picture.Rect, wall, image.Point{}, draw.Src)
 		s.mu.Lock()
 		for i, p := range s.places {
+			signer.Turn = 0
+			if s.turn != nil {
+				signer.Turn = float32(s.turn(time.Since(p.began).Seconds()))
+			}
 			if p.motion != nil {
 				posture := p.motion.At(float32(time.Since(p.began).Seconds() / max(p.motion.Seconds(), 1e-3)))
 				draw.Draw(picture, image.Rect(margin+i*width, 0, margin+(i+1)*width, 640), signer.Draw(&posture), image.Pt(margin, 0), draw.Src)

@@ -26,6 +26,9 @@ var (
 
 // Figure draws into one picture, again and again.
 type Figure struct {
+	// Turn is how far the face is turned to one side: the nose's distance from the middle of the head.
+	Turn float32
+
 	canvas
 	backdrop []byte // the wall and the trunk, which never move
 }
@@ -44,7 +47,7 @@ func framed(f framing) *Figure {
 	}
 	c.shape(at(0, 0.36), at(0, 1.2), 0.47, 0.42, shirt, 0.3)
 	c.shape(at(-0.4, 0.05), at(0.4, 0.05), 0.17, 0.17, shirt, 0.1)
-	return &Figure{c, slices.Clone(c.Pix)}
+	return &Figure{canvas: c, backdrop: slices.Clone(c.Pix)}
 }
 
 func at(x, y float32) body.Point { return body.Point{X: x, Y: y} }
@@ -73,6 +76,7 @@ func (f *Figure) head(nose body.Point) {
 		f.capsule(on(0.225*x, -0.06), on(0.215*x, 0.01), 0.04, 0.03, face)
 	}
 	f.shape(on(0, -0.1), on(0, 0.09), 0.22, 0.18, face, 0.3)
+	nose.X += f.Turn
 	for _, x := range [2]float32{-1, 1} {
 		f.stroke(on(0.07*x, -0.085), on(0.115*x, -0.085), 0.02, white)
 		f.stroke(on(0.092*x, -0.085), on(0.092*x, -0.085), 0.021, hair)

@@ -14,6 +14,13 @@ func Perform(guide body.Motion) body.Motion {
 	return slices.Concat(slices.Repeat(rise[:1], pause), rise, guide, fall, slices.Repeat(fall[travel-1:], pause))
 }
 
+// Line returns guides as they are signed in a row, with the hands kept up.
+func Line(guides ...body.Motion) body.Motion {
+	const travel = 4 // postures
+	line, _ := body.Join(func() int { return travel }, guides...)
+	return line
+}
+
 // Fidget is a gesture that is no sign: a loose hand that wanders about.
 func Fidget() body.Motion {
 	m := slices.Repeat(body.Motion{body.Resting}, 4*body.Rate)

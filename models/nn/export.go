@@ -8,34 +8,49 @@ import (
 )
 
 // Views is how many inputs an exported network reads at once. Each weight then serves them all.
-const Views = 2
+const Views = 8
 
-// Export returns the network as a .tflite file of built-in operators. Its weights, and all that
-// they multiply, are int8. Samples give the ranges of the activations.
+// Ranges are those that int8 must span, for each activation that has no bounds of its own.
+type Ranges struct {
+	Input  graph.Range
+	Dense  [2]graph.Range
+	Output graph.Range
+}
+
+// measure sets the ranges from some samples.
+func (n *Network) measure(rng *rand.Rand, sample Sampler) {
+	samples := 4096 / n.Frames
+	w := newWorker(n, newMatrix(samples, n.Outputs), make([]Class, samples), rng)
+	w.draw(sample)
+	w.forward()
+	n.Ranges = Ranges{
+		Input:  spanning(w.input.data),
+		Dense:  [2]graph.Range{spanning(w.hidden[0].data), spanning(w.hidden[1].data)},
+		Output: spanning(w.output.data),
+	}
+}
+
+// Export returns a trained network as a .tflite file of built-in operators. Its weights, and all
+// that they multiply, are int8.
 //
 // The LSTMs are written out step by step, in operators that XNNPACK runs: TFLite's own LSTM
 // operator is ten times slower.
-func (n *Network) Export(rng *rand.Rand, sample Sampler) []byte {
-	w := newWorker(n, 4096/n.Frames, rng)
-	w.draw(sample)
-	w.forward()
-
+func (n *Network) Export() []byte {
+	weights := n.parts(n.Weights)
 	var e exporter
 	e.Input = e.Add(graph.Tensor{Shape: []int32{Views, int32(n.Frames), int32(n.Features)}})
-	x := e.quantize(e.Input, spanning(w.input.data))
-	x = e.dense(x, w.weights.frame, graph.Range{0, spanning(w.hidden[0].data)[1]}) // which is a ReLU
-	var steps [2][]graph.Ref
-	for i, layer := range w.weights.cells {
-		if i > 0 {
-			x = e.quantize(e.join(e.stack(steps[0]), e.stack(steps[1])), bounded)
-		}
-		steps = [2][]graph.Ref{e.lstm(x, layer[0], false), e.lstm(x, layer[1], true)}
+	x := e.quantize(e.Input, n.Ranges.Input)
+	for i, layer := range weights.dense {
+		x = e.dense(x, layer, n.Ranges.Dense[i]) // A range that begins at zero is a ReLU.
 	}
+	forward := e.lstm(x, weights.cells[0], false)
+	backward := e.lstm(x, weights.cells[1], true)
 	mean := func(steps []graph.Ref) graph.Ref {
 		return e.each(graph.Multiply, e.fold(graph.Add, steps), e.number(1/float32(n.Frames)))
 	}
-	x = e.join(mean(steps[0]), mean(steps[1]), e.fold(graph.Maximum, steps[0]), e.fold(graph.Maximum, steps[1]))
-	e.Outputs = []graph.Ref{e.each(graph.Dequantize, e.dense(e.quantize(x, bounded), w.weights.head, spanning(w.logits.data)))}
+	x = e.join(mean(forward), mean(backward), e.fold(graph.Maximum, forward), e.fold(graph.Maximum, backward))
+	x = e.dense(e.quantize(x, bounded), weights.head, n.Ranges.Output)
+	e.Outputs = []graph.Ref{e.each(graph.Dequantize, x)}
 	return e.Encode()
 }
 

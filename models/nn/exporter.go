@@ -39,12 +39,6 @@ func (e *exporter) join(inputs ...graph.Ref) graph.Ref {
 	return e.Apply(graph.Concatenate.With(-1), graph.Tensor{Shape: shape}, inputs...)
 }
 
-// stack makes a sequence of its frames.
-func (e *exporter) stack(frames []graph.Ref) graph.Ref {
-	count := int32(len(frames))
-	return e.Apply(graph.Pack.With(count, 1), graph.Tensor{Shape: slices.Insert(e.shape(frames[0]), 1, count)}, frames...)
-}
-
 // affine adds a layer's weights, with a row for each output as TFLite wants them, and its bias.
 func (e *exporter) affine(x graph.Ref, a affine) (weights, bias graph.Ref) {
 	var values []float32

@@ -1,9 +1,9 @@
-// Package nn is the sequence classifier: its layers, their gradients, Adam, and its export as
-// an int8 .tflite file.
+// Package nn is the encoder network: its layers, their gradients, Adam, and its export as an int8
+// .tflite file.
 //
-// The network is a dense layer over each frame, two bidirectional LSTM layers, the mean and the
-// maximum over time, and a dense layer that gives a logit for each class. Given one frame, it is
-// a plain gated network, which serves for still hands.
+// The network is two dense layers over each frame, a bidirectional LSTM, the mean and the maximum
+// over time, and a dense layer that gives a vector. Given one frame, it is a plain gated network,
+// which serves for still hands.
 package nn
 
 import (
@@ -13,16 +13,19 @@ import (
 
 // Shape gives the sizes of a network.
 type Shape struct {
-	Frames, Features int // of an input
-	Width            int // of the first dense layer
-	Units            int // of an LSTM in one direction
-	Classes          int
+	Frames   int // of an input
+	Features int // of each frame
+	Wide     int // outputs of the first dense layer
+	Narrow   int // outputs of the second
+	Units    int // of the LSTM in one direction
+	Outputs  int
 }
 
 // Network is a shape and its weights.
 type Network struct {
 	Shape
 	Weights []float32
+	Ranges  Ranges
 }
 
 // affine is y = x·weight + bias.
@@ -40,53 +43,53 @@ type cell struct {
 
 // parts names the stretches of a flat slice of weights, or of their gradients.
 type parts struct {
-	frame affine
-	cells [2][2]cell // by layer, then forward and backward
+	dense [2]affine
+	cells [2]cell // forward and backward
 	head  affine
 }
 
-// carve lays the parts out over memory from next, which it calls with each size in turn.
-func (s Shape) carve(next func(size int) []float32) (p parts) {
+// parts lays the parts out over a flat slice.
+func (s Shape) parts(flat []float32) (p parts) {
+	next := func(size int) (part []float32) {
+		part, flat = flat[:size], flat[size:]
+		return part
+	}
 	weights := func(in, out int) matrix { return view(next(in*out), in, out) }
 	dense := func(in, out int) affine { return affine{weights(in, out), next(out)} }
-	p.frame = dense(s.Features, s.Width)
-	for layer, in := range [2]int{s.Width, 2 * s.Units} {
-		for direction := range 2 {
-			p.cells[layer][direction] = cell{dense(in, 4*s.Units), weights(s.Units, 4*s.Units)}
-		}
+	p.dense[0] = dense(s.Features, s.Wide)
+	p.dense[1] = dense(s.Wide, s.Narrow)
+	for direction := range p.cells {
+		p.cells[direction] = cell{dense(s.Narrow, 4*s.Units), weights(s.Units, 4*s.Units)}
 	}
-	p.head = dense(4*s.Units, s.Classes)
+	p.head = dense(4*s.Units, s.Outputs)
 	return p
 }
 
-func (s Shape) parts(flat []float32) parts {
-	return s.carve(func(size int) (part []float32) {
-		part, flat = flat[:size], flat[size:]
-		return part
-	})
+// Size is the number of weights.
+func (s Shape) Size() int {
+	dense := func(in, out int) int { return (in + 1) * out }
+	lstm := dense(s.Narrow+s.Units, 4*s.Units)
+	return dense(s.Features, s.Wide) + dense(s.Wide, s.Narrow) + 2*lstm + dense(4*s.Units, s.Outputs)
 }
 
 // New returns an untrained network.
 func New(shape Shape, rng *rand.Rand) *Network {
-	total := 0
-	shape.carve(func(size int) []float32 { total += size; return make([]float32, size) })
-	n := &Network{shape, make([]float32, total)}
-
-	randomise := func(m matrix) {
+	n := &Network{Shape: shape, Weights: make([]float32, shape.Size())}
+	randomise := func(m matrix, gain float32) {
 		for i := range m.data {
-			m.data[i] = (2*rng.Float32() - 1) / float32(math.Sqrt(float64(m.rows)))
+			m.data[i] = gain * (2*rng.Float32() - 1) / float32(math.Sqrt(float64(m.rows)))
 		}
 	}
 	p := shape.parts(n.Weights)
-	randomise(p.frame.weight)
-	randomise(p.head.weight)
-	for _, layer := range p.cells {
-		for _, c := range layer {
-			randomise(c.input.weight)
-			randomise(c.recurrent)
-			for i := range shape.Units {
-				c.input.bias[shape.Units+i] = 1 // begin by remembering
-			}
+	for _, layer := range p.dense {
+		randomise(layer.weight, 2)
+	}
+	randomise(p.head.weight, 1)
+	for _, c := range p.cells {
+		randomise(c.input.weight, 1)
+		randomise(c.recurrent, 1)
+		for i := range shape.Units {
+			c.input.bias[shape.Units+i] = 1 // The forget gates begin by remembering.
 		}
 	}
 	return n

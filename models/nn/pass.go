@@ -12,41 +12,46 @@ type pass struct {
 	batch              int
 	gradient           []float32
 	weights, gradients parts
-	lstms              [2][2]*lstm
+	lstms              [2]*lstm
 
 	input         matrix
-	hidden, d     [3]matrix // after the dense layer and each LSTM layer, and their gradients
+	hidden, d     [3]matrix // after each dense layer and the LSTM, and their gradients
 	pooled, dPool matrix
-	peak          []int // the row in which each maximum was found
-	logits        matrix
-	hiddenMask    []float32
-	pooledMask    []float32
+	peak          []int  // the row in which each maximum was found
+	output        matrix // the vectors, and then their gradients
+	masks         [2][]float32
 }
 
-func newPass(n *Network, batch int) *pass {
+func newPass(n *Network, output matrix) *pass {
+	batch := output.rows
 	rows := n.Frames * batch
 	p := &pass{
-		Shape: n.Shape, batch: batch, gradient: make([]float32, len(n.Weights)), weights: n.parts(n.Weights),
-		input: newMatrix(rows, n.Features), logits: newMatrix(batch, n.Classes),
-		pooled: newMatrix(batch, 4*n.Units), dPool: newMatrix(batch, 4*n.Units), peak: make([]int, batch*2*n.Units),
-		hiddenMask: make([]float32, batch*n.Width), pooledMask: make([]float32, batch*4*n.Units),
+		Shape:    n.Shape,
+		batch:    batch,
+		gradient: make([]float32, len(n.Weights)),
+		weights:  n.parts(n.Weights),
+		input:    newMatrix(rows, n.Features),
+		pooled:   newMatrix(batch, 4*n.Units),
+		dPool:    newMatrix(batch, 4*n.Units),
+		peak:     make([]int, batch*2*n.Units),
+		output:   output,
+		masks:    [2][]float32{make([]float32, batch*n.Wide), make([]float32, batch*n.Narrow)},
 	}
 	p.gradients = n.parts(p.gradient)
-	for i, width := range [3]int{n.Width, 2 * n.Units, 2 * n.Units} {
-		p.hidden[i], p.d[i] = newMatrix(rows, width), newMatrix(rows, width)
+	for i, width := range [3]int{n.Wide, n.Narrow, 2 * n.Units} {
+		p.hidden[i] = newMatrix(rows, width)
+		p.d[i] = newMatrix(rows, width)
 	}
-	for layer := range p.lstms {
-		for way := range 2 {
-			p.lstms[layer][way] = newLSTM(p.weights.cells[layer][way], p.gradients.cells[layer][way], n.Frames, batch, way == 1)
-		}
+	for way := range p.lstms {
+		p.lstms[way] = newLSTM(p.weights.cells[way], p.gradients.cells[way], n.Frames, batch, way == 1)
 	}
 	p.drop(0, rand.New(rand.NewPCG(0, 0)))
 	return p
 }
 
-// drop chooses the units to drop. A sample loses the same ones in all its frames.
+// drop chooses the units of the dense layers to drop. A sample loses the same ones in all its frames.
 func (p *pass) drop(rate float32, rng *rand.Rand) {
-	for _, mask := range [][]float32{p.hiddenMask, p.pooledMask} {
+	for _, mask := range p.masks {
 		for i := range mask {
 			mask[i] = 1 / (1 - rate)
 			if rng.Float32() < rate {
@@ -58,107 +63,109 @@ func (p *pass) drop(rate float32, rng *rand.Rand) {
 
 func (p *pass) half(m matrix, way int) matrix { return m.columns(way*p.Units, p.Units) }
 
+// below returns what a dense layer reads.
+func (p *pass) below(layer int) matrix {
+	if layer == 0 {
+		return p.input
+	}
+	return p.hidden[layer-1]
+}
+
 func (p *pass) forward() {
-	p.weights.frame.forward(p.hidden[0], p.input)
-	for frame := range p.Frames {
-		h := p.hidden[0].data[frame*len(p.hiddenMask):]
-		for i, keep := range p.hiddenMask {
-			h[i] = max(h[i], 0) * keep
+	for layer, mask := range p.masks {
+		p.weights.dense[layer].forward(p.hidden[layer], p.below(layer))
+		for frame := range p.Frames {
+			h := p.hidden[layer].data[frame*len(mask):][:len(mask)]
+			for i, keep := range mask {
+				h[i] = rectify(h[i]) * keep
+			}
 		}
 	}
-	for layer, ways := range p.lstms {
-		for way, l := range ways {
-			l.forward(p.half(p.hidden[layer+1], way), p.hidden[layer])
-		}
+	for way, l := range p.lstms {
+		l.forward(p.half(p.hidden[2], way), p.hidden[1])
 	}
-	width := 2 * p.Units
+	p.pool()
+	p.weights.head.forward(p.output, p.pooled)
+}
+
+// pool takes the mean and the maximum of the LSTM's outputs over time.
+func (p *pass) pool() {
+	width, share := 2*p.Units, 1/float32(p.Frames)
 	for i := range p.batch {
-		mean, most, peak := p.pooled.row(i)[:width], p.pooled.row(i)[width:], p.peak[i*width:]
+		mean, most := p.pooled.row(i)[:width], p.pooled.row(i)[width:]
+		peak := p.peak[i*width:]
 		clear(mean)
 		for row := i; row < p.hidden[2].rows; row += p.batch {
 			for j, v := range p.hidden[2].row(row) {
-				mean[j] += v / float32(p.Frames)
+				mean[j] += v * share
 				if row == i || v > most[j] {
 					most[j], peak[j] = v, row
 				}
 			}
 		}
 	}
-	for i, keep := range p.pooledMask {
-		p.pooled.data[i] *= keep
-	}
-	p.weights.head.forward(p.logits, p.pooled)
 }
 
-// loss returns the batch's summed cross-entropy against smoothed labels, and leaves its
-// gradient in place of the logits.
-func (p *pass) loss(labels []int, smoothing float32) (sum float64) {
-	for i, label := range labels {
-		row := p.logits.row(i)
-		Softmax(row)
-		for class, probability := range row {
-			target := smoothing / float32(p.Classes)
-			if class == label {
-				target += 1 - smoothing
+// backward sets the gradient, once the output has been replaced by its own.
+func (p *pass) backward() {
+	p.gradients.head.gradient(p.pooled, p.output)
+	multiply(p.dPool, p.output, p.weights.head.weight.t(), 0)
+	p.unpool()
+	for way, l := range p.lstms {
+		l.backward(p.d[1], p.half(p.d[2], way), p.hidden[1], p.half(p.hidden[2], way), float32(way))
+	}
+	for layer := len(p.masks) - 1; layer >= 0; layer-- {
+		mask := p.masks[layer]
+		for frame := range p.Frames {
+			h := p.hidden[layer].data[frame*len(mask):][:len(mask)]
+			d := p.d[layer].data[frame*len(mask):][:len(mask)]
+			for i, keep := range mask {
+				d[i] *= keep * slope(h[i])
 			}
-			sum -= float64(target) * math.Log(float64(probability)+1e-30)
-			row[class] -= target
+		}
+		p.gradients.dense[layer].gradient(p.below(layer), p.d[layer])
+		if layer > 0 {
+			multiply(p.d[layer-1], p.d[layer], p.weights.dense[layer].weight.t(), 0)
 		}
 	}
-	return sum
 }
 
-// backward sets the gradient, after forward and loss.
-func (p *pass) backward() {
-	p.gradients.head.gradient(p.pooled, p.logits)
-	multiply(p.dPool, p.logits, p.weights.head.weight.t(), 0)
-	for i, keep := range p.pooledMask {
-		p.dPool.data[i] *= keep
-	}
-	width := 2 * p.Units
+func (p *pass) unpool() {
+	width, share := 2*p.Units, 1/float32(p.Frames)
 	for i := range p.batch {
 		mean, most := p.dPool.row(i)[:width], p.dPool.row(i)[width:]
 		for row := i; row < p.d[2].rows; row += p.batch {
 			d := p.d[2].row(row)
 			for j, v := range mean {
-				d[j] = v / float32(p.Frames)
+				d[j] = v * share
 			}
 		}
 		for j, v := range most {
 			p.d[2].row(p.peak[i*width+j])[j] += v
 		}
 	}
-	for layer := len(p.lstms) - 1; layer >= 0; layer-- {
-		for way, l := range p.lstms[layer] {
-			l.backward(p.d[layer], p.half(p.d[layer+1], way), p.hidden[layer], p.half(p.hidden[layer+1], way), float32(way))
-		}
-	}
-	for frame := range p.Frames {
-		h, d := p.hidden[0].data[frame*len(p.hiddenMask):], p.d[0].data[frame*len(p.hiddenMask):]
-		for i, keep := range p.hiddenMask {
-			d[i] *= keep * min(h[i]*1e30, 1) // the slope of the ReLU, without a branch to mispredict
-		}
-	}
-	p.gradients.frame.gradient(p.input, p.d[0])
 }
 
-// Softmax turns logits into probabilities, in place.
-func Softmax(logits []float32) {
-	var sum float32
-	most := slices.Max(logits)
-	for i, v := range logits {
-		logits[i] = float32(math.Exp(float64(v - most)))
-		sum += logits[i]
-	}
-	for i := range logits {
-		logits[i] /= sum
-	}
+// rectify is the ReLU. It and its slope work on the bits, since a branch would often be mispredicted.
+func rectify(x float32) float32 {
+	bits := int32(math.Float32bits(x))
+	return math.Float32frombits(uint32(bits &^ (bits >> 31)))
 }
 
-// Logits returns the network's answer to one input, in float32.
-func (n *Network) Logits(input []float32) []float32 {
-	p := newPass(n, 1)
-	copy(p.input.data, input)
-	p.forward()
-	return p.logits.data
+// slope is that of the ReLU, given its output.
+func slope(y float32) float32 {
+	positive := -int32(math.Float32bits(y)) >> 31
+	return math.Float32frombits(uint32(positive) & math.Float32bits(1))
+}
+
+// Float returns a function that runs the network in float32 on Views inputs, as its export reads them.
+func (n *Network) Float() func(input []float32) []float32 {
+	p := newPass(n, newMatrix(Views, n.Outputs))
+	return func(input []float32) []float32 {
+		for i, frame := range slices.Collect(slices.Chunk(input, n.Features)) {
+			copy(p.input.row(i%n.Frames*Views+i/n.Frames), frame)
+		}
+		p.forward()
+		return p.output.data
+	}
 }

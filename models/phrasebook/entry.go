@@ -27,28 +27,24 @@ type Entry struct {
 	Text    string `json:"text"` // in Arabic
 	English string `json:"english,omitempty"`
 	Speech  string `json:"speech,omitempty"` // the text with its vowels
-	// Static is set for a hand shape held still, which the static network knows.
+	// Static is set for a hand shape held still, whose vectors are the still encoder's.
 	Static bool `json:"static,omitempty"`
-	Thresholds
-	// Longest is the seconds beyond which a segment cannot be this entry. Zero is no limit.
-	Longest float64 `json:"longest,omitempty"`
-	// Mirror is the entry that this one becomes in a mirror, as "left" becomes "right".
-	// It is empty for the rest, which mean the same with either hand.
+	// Sided is set where the direction is the meaning, and Mirror is then the entry that this one
+	// becomes in a mirror, if there is one. Other entries mean the same with either hand.
+	Sided  bool   `json:"sided,omitempty"`
 	Mirror string `json:"mirror,omitempty"`
 	// Demo is set where the drawn signer's showing of the guide was recognised, and Doubtful
 	// for one entry where it was unsure.
 	Demo     bool `json:"demo,omitempty"`
 	Doubtful bool `json:"doubtful,omitempty"`
-
-	// Takes were made in lessons. New is set where no network knew the entry before them.
-	Takes []Take `json:"takes,omitempty"`
-	New   bool   `json:"new,omitempty"`
-	// Ready is set once its takes show that a stranger's would be understood.
+	// Ready is set once the entry's signers agree so well that a stranger would be understood.
 	Ready bool `json:"ready,omitempty"`
-	// Sided is set where its mirror image may mean something that was not taught.
-	Sided bool `json:"sided,omitempty"`
-	// Retired is set for an entry that was deleted, but that a network still has a logit for.
-	Retired bool `json:"retired,omitempty"`
+	// Tuned is set where the encoder was tuned on this entry.
+	Tuned bool `json:"tuned,omitempty"`
+
+	// Trained has a prototype for each signer of a data set whose takes were not kept.
+	Trained []Prototype `json:"trained,omitempty"`
+	Takes   []Take      `json:"takes,omitempty"`
 
 	Guide body.Motion `json:"-"` // its takes, aligned and averaged
 	// Recording is a WAV file of somebody saying it in Arabic.
@@ -62,6 +58,7 @@ type Take struct {
 	// that came from them.
 	Shared   bool `json:"shared,omitempty"`
 	Released bool `json:"released,omitempty"`
+	Prototype
 
 	Motion body.Motion `json:"-"`
 }
@@ -84,12 +81,6 @@ type Phrase struct {
 // Spells reports whether the entry is a letter or a digit.
 func (e *Entry) Spells() bool { return e.Kind == Letter || e.Kind == Digit }
 
-// Thresholds are the confidences from which an entry is spoken, and offered as a choice.
-type Thresholds struct {
-	Sure   float64 `json:"sure"`
-	Unsure float64 `json:"unsure"`
-}
-
 // Check says what keeps an entry out of a phrasebook.
 func (e *Entry) Check() error {
 	if e.ID == "" || strings.TrimSpace(e.Text) == "" {
@@ -103,8 +94,8 @@ func (e *Entry) Check() error {
 			return fmt.Errorf("entry %.40q has a text that is not UTF-8, or is over %d characters", e.ID, MaxText)
 		}
 	}
-	if len(e.Takes) > MaxTakes || e.New && len(e.Takes) == 0 {
-		return fmt.Errorf("entry %q has %d takes, and the limits are 1 and %d", e.ID, len(e.Takes), MaxTakes)
+	if len(e.Takes) > MaxTakes {
+		return fmt.Errorf("entry %q has %d takes, and the limit is %d", e.ID, len(e.Takes), MaxTakes)
 	}
 	if len(e.Guide) > maxPostures || slices.ContainsFunc(e.Takes, func(t Take) bool { return len(t.Motion) < 2 || len(t.Motion) > maxPostures }) {
 		return fmt.Errorf("entry %q has a take or a guide of over two minutes, or an empty take", e.ID)

@@ -17,72 +17,63 @@ const (
 	MaxRecording = 4 << 20  // bytes: 20 seconds of CD sound
 )
 
-// Route is one of the ways in which a sign is recognised.
-type Route int
-
-// The first two are trained once, on data sets. The last is trained afresh at each lesson.
-const (
-	Moving Route = iota
-	Static
-	Taught
-)
-
-// Routes is for ranging over them.
-var Routes = [...]Route{Moving, Static, Taught}
-
-func (r Route) String() string { return [...]string{"moving", "static", "taught"}[r] }
-
 // Book is a phrasebook.
 type Book struct {
 	Language string   `json:"language"` // the sign language
 	Entries  []Entry  `json:"entries"`
 	Planned  []Phrase `json:"planned,omitempty"`
+	// Others are signs that are no entry, and that must not be taken for one.
+	Others []Other `json:"others,omitempty"`
+	// DemoLine is some entries that were recognised when the drawn signer made them in a row.
+	DemoLine []string `json:"demo_line,omitempty"`
 	// Release is the Hash of the fleet's phrasebook that a counter made this one from, if any.
 	Release string `json:"release,omitempty"`
 
-	// Networks are .tflite files, by route. Each gives a logit for each entry of its route, and
-	// a last one for anything else. A route with no entries has none.
-	Networks [len(Routes)][]byte `json:"-"`
+	// Encoders made every vector in the book, which means nothing to any others.
+	Encoders Encoders `json:"-"`
+	// Format1 is set for a book that was read from a file of that format. It has no encoders or
+	// vectors until package site has upgraded it.
+	Format1 *Format1 `json:"-"`
 	// Hash is the SHA-256 of the file that the book was read from.
 	Hash string `json:"-"`
 }
 
-//go:embed starter/starter.bayan
-var starter []byte
+// Encoders are two networks, as package nn stores them.
+type Encoders struct{ Moving, Still []byte }
+
+var (
+	//go:embed starter/starter.bayan
+	starter []byte
+	//go:embed base/moving.nn
+	baseMoving []byte
+	//go:embed base/still.nn
+	baseStill []byte
+)
+
+// Starter returns the phrasebook that is built in.
+func Starter() (*Book, error) { return Decode(starter) }
+
+// Empty returns a phrasebook with no entries, and the base encoders.
+func Empty(language string) *Book {
+	return &Book{Language: language, Encoders: Encoders{baseMoving, baseStill}}
+}
 
 // Index returns the place of the entry with an id, or -1.
 func (b *Book) Index(id string) int {
 	return slices.IndexFunc(b.Entries, func(e Entry) bool { return e.ID == id })
 }
 
-// Live returns the entries that have not been deleted.
-func (b *Book) Live() (entries []*Entry) {
-	for i := range b.Entries {
-		if !b.Entries[i].Retired {
-			entries = append(entries, &b.Entries[i])
-		}
-	}
-	return entries
-}
-
 // Clone returns a book whose entries and takes can be changed without changing this one's.
 func (b *Book) Clone() *Book {
 	c := *b
-	c.Entries, c.Planned, c.Hash = slices.Clone(b.Entries), slices.Clone(b.Planned), ""
+	c.Hash = ""
+	c.Entries = slices.Clone(b.Entries)
+	c.Planned = slices.Clone(b.Planned)
+	c.Others = slices.Clone(b.Others)
 	for i := range c.Entries {
 		c.Entries[i].Takes = slices.Clone(c.Entries[i].Takes)
 	}
 	return &c
-}
-
-// Classes returns a route's entries, in the order of its network's logits.
-func (b *Book) Classes(r Route) (entries []*Entry) {
-	for i := range b.Entries {
-		if e := &b.Entries[i]; r == Taught && len(e.Takes) > 0 || r != Taught && !e.New && e.Static == (r == Static) {
-			entries = append(entries, &b.Entries[i])
-		}
-	}
-	return entries
 }
 
 func (b *Book) check() error {
@@ -94,17 +85,18 @@ func (b *Book) check() error {
 			return err
 		}
 	}
-	for i, e := range b.Entries {
-		if e.Unsure <= 0 || e.Sure < e.Unsure {
-			return fmt.Errorf("entry %q needs thresholds above zero, with sure no lower than unsure", e.ID)
-		}
+	known := map[string]bool{}
+	for _, e := range b.Entries {
 		if err := e.Check(); err != nil {
 			return err
 		}
-		if b.Index(e.ID) != i {
+		if known[e.ID] {
 			return fmt.Errorf("entry %q is there twice", e.ID)
 		}
-		if e.Mirror != "" && b.Index(e.Mirror) < 0 {
+		known[e.ID] = true
+	}
+	for _, e := range b.Entries {
+		if e.Mirror != "" && !known[e.Mirror] {
 			return fmt.Errorf("entry %q mirrors %q, which is not there", e.ID, e.Mirror)
 		}
 	}

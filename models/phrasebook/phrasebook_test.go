@@ -3,6 +3,7 @@ package phrasebook
 import (
 	"archive/zip"
 	"bytes"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,12 +13,25 @@ import (
 	"bayan/models/body"
 )
 
+func prototype(seconds float32) Prototype {
+	p := Prototype{Parts: 1, Seconds: seconds}
+	for i, b := range p.blocks() {
+		*b.values = make([]float32, b.length)
+		(*b.values)[i] = -1
+	}
+	return p
+}
+
 func sample() *Book {
+	motion := body.Motion{body.Resting, {}}
 	return &Book{
-		Language: "test", Networks: [len(Routes)][]byte{{1}, {2}},
+		Language: "test", Encoders: Encoders{[]byte{1}, []byte{2}}, Others: []Other{{Prototype: prototype(2)}},
 		Entries: []Entry{
-			{ID: "../a", Kind: Word, Thresholds: Thresholds{0.8, 0.3}, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: body.Motion{body.Resting, {}}},
-			{ID: "b", Kind: Letter, Static: true, Thresholds: Thresholds{0.7, 0.2}, Text: "<b>", English: "right"},
+			{
+				ID: "../a", Kind: Word, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: motion,
+				Takes: []Take{{Signer: "A", Prototype: prototype(1), Motion: motion}},
+			},
+			{ID: "b", Kind: Letter, Static: true, Text: "<b>", English: "right", Trained: []Prototype{prototype(0)}},
 		},
 	}
 }
@@ -40,7 +54,8 @@ func TestSaveAndOpen(t *testing.T) {
 	if err := bad.Save(path); err == nil {
 		t.Error("saved a book with one id twice")
 	}
-	got, err := Open(path)
+	file, _ := os.ReadFile(path)
+	got, err := Decode(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,11 +81,17 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	good := encode(t, sample())
 	flipped := bytes.Clone(good)
 	flipped[60] ^= 1
+	mixed := sample()
+	mixed.Entries[1].Trained[0] = prototype(1)
+	lost := sample()
+	lost.Entries[0].Guide[0].Nose.X = float32(math.NaN())
 	for want, file := range map[string][]byte{
+		"do not fit":      encode(t, mixed),
+		"not a number":    encode(t, lost),
 		"cut off":         good[:len(good)/2],
 		"damaged":         flipped,
 		"format 9":        withManifest(`{"format":9,"entries":{}}`, 0),
-		"thresholds":      withManifest(`{"format":1,"entries":[{}]}`, 0),
+		"needs an id":     withManifest(`{"format":1,"entries":[{}]}`, 0),
 		"unpacks to over": withManifest(`{}`, 1<<40),
 	} {
 		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
@@ -80,7 +101,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 }
 
 func TestStarterIsComplete(t *testing.T) {
-	book, err := Open("")
+	book, err := Starter()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,10 +2,12 @@ package compose
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"bayan/models/phrasebook"
+	"bayan/pipeline/sentence"
 )
 
 var entries = map[string]*phrasebook.Entry{}
@@ -27,28 +29,61 @@ func entry(text string) *phrasebook.Entry {
 	return entries[text]
 }
 
-// play takes steps a second apart, and returns what is spoken. A step is an entry that is signed;
-// ?entry for a sign that was unsure, and !entry for its touch; or _ for a pause.
+// part is a word that is sure; ?word for one that is unsure, with "agree" as its second candidate; * for one
+// that was not read; or ~word for one that was made with a shake of the head.
+func part(text string) Part {
+	p := Part{Word: sentence.Word{Outcome: sentence.Sure, Shake: strings.Contains(text, "~")}}
+	e := entry(strings.TrimLeft(text, "?~"))
+	switch text[0] {
+	case '*':
+		p.Word.Outcome = sentence.Unknown
+	case '?':
+		p.Word.Outcome, p.Candidates = sentence.Unsure, []*phrasebook.Entry{e, entry("agree")}
+	default:
+		p.Entry = e
+	}
+	return p
+}
+
+// play takes steps a second apart, and returns what is spoken. A step is a segment, with + between its parts;
+// !entry for the touch of a choice, or ! for none of them; -n to remove a part; > to say the line; or _ for a pause.
 func play(c *Composer, steps string) (spoken []string) {
 	now := 100.0
 	for step := range strings.FieldsSeq(steps) {
-		if now++; step == "_" {
-			if now += c.Pause; c.Due(now) {
-				spoken = append(spoken, c.TakeWords().Text)
+		now++
+		if step != "_" {
+			c.Stir(now)
+		}
+		var due []Line
+		switch {
+		case step == "_":
+			now += c.Pause
+			if c.Due(now) {
+				due = []Line{c.Take()}
 			}
-			continue
+		case step == ">":
+			if len(c.Line()) > 0 && c.Line().Whole() {
+				due = []Line{c.Take()}
+			}
+		case step == "!":
+			c.Decline()
+		case step[0] == '!':
+			if slices.Contains(c.Choices(), entry(step[1:])) {
+				due = c.Choose(entry(step[1:]))
+			}
+		case step[0] == '-':
+			if place := int(step[1] - '0'); place < len(c.Line()) {
+				c.Remove(place)
+			}
+		default:
+			var words Line
+			for text := range strings.SplitSeq(step, "+") {
+				words = append(words, part(text))
+			}
+			due = c.Read(words)
 		}
-		c.Stir(now)
-		e, touched := entry(strings.TrimLeft(step, "?!")), step[0] == '!'
-		if step[0] == '?' {
-			c.Miss([]*phrasebook.Entry{e, entry("agree")}, true)
-			continue
-		}
-		if c.Precedes(e, touched) {
-			spoken = append(spoken, c.TakeWords().Text)
-		}
-		if !c.Add(e, touched) {
-			spoken = append(spoken, e.Text)
+		for _, line := range due {
+			spoken = append(spoken, line.Sentence().Text)
 		}
 	}
 	return spoken
@@ -75,6 +110,32 @@ func TestWhatIsSpoken(t *testing.T) {
 		"?scratch _ agree _":           "agree",
 		"?scratch thanks. agree _":     "thanks.|agree",
 		"we ?not _ _ _ _ _ _ _ _ go _": "go",
+		"we ?not go !not _":            "we not go",
+
+		// Several signs in one segment make a line, which is never spoken in part.
+		"no+thanks. _":           "no thanks.",
+		"?no+thanks. _ > _":      "",
+		"?no+thanks. !no _":      "no thanks.",
+		"we+*+go _ >":            "",
+		"we+*+go -1 _":           "",
+		"we+*+go -1 >":           "we go",
+		"we+?not+go not _":       "we not go",
+		"we+*+go not _":          "",
+		"we+*+go not >":          "we not go",
+		"we+?not+go ! never >":   "we never go",
+		"we+*+go we+not+go _":    "we not go",
+		"we+*+go we+go _":        "",
+		"we+*+go will+not >":     "we will not go",
+		"?we+?not+go !we !not _": "we not go",
+		"name+a+l+i _":           "",
+		"name+a+l+i >":           "name ali",
+
+		// A shake of the head waits for a touch, and adds no word.
+		"~thanks. _":           "",
+		"~thanks. >":           "thanks.",
+		"we ~agree _":          "",
+		"we+~agree+go -1 _":    "",
+		"?~thanks. !thanks. _": "",
 	} {
 		if got := strings.Join(play(&Composer{Settings: Settings{Pause: 2}}, steps), "|"); got != want {
 			t.Errorf("%q spoke %q, not %q", steps, got, want)
@@ -83,15 +144,41 @@ func TestWhatIsSpoken(t *testing.T) {
 }
 
 func TestASiteThatRequiresATouchHearsNothingWithoutOne(t *testing.T) {
-	rng, steps := rand.New(rand.NewPCG(1, 1)), strings.Fields("we agree thanks. a 7 ?we ?thanks. _")
+	rng, steps := rand.New(rand.NewPCG(1, 1)), strings.Fields("we agree thanks. a 7 ?we ?thanks. * we+go we+?not a+7 ~go ! -0 _")
 	for range 200 {
 		var script string
 		for range 200 {
 			script += " " + steps[rng.IntN(len(steps))]
 		}
 		c := &Composer{Settings: Settings{Pause: 2, Confirm: true}}
-		if spoken := play(c, script); spoken != nil || len(c.Words) > MaxWords || len(c.Spelling) > MaxLetters {
+		if spoken := play(c, script); spoken != nil || len(c.Line()) > MaxWords || len(c.Spelling) > MaxLetters {
 			t.Fatalf("%s spoke %q", script, spoken)
+		}
+	}
+}
+
+func TestSentencesAreOfferedThatAccountForAllThatWasSigned(t *testing.T) {
+	book := new(phrasebook.Book)
+	for _, text := range []string{"ليس عندي موعد", "عندي موعد", "أين الموعد؟"} {
+		book.Entries = append(book.Entries, phrasebook.Entry{Kind: phrasebook.Sentence, Text: text})
+	}
+	for signed, want := range map[string]string{
+		"موعد+*":      "عندي موعد|أين الموعد؟",
+		"*+عندي موعد": "ليس عندي موعد",
+		"موعد+اين":    "أين الموعد؟",
+		"*+*":         "",
+		"لا+موعد":     "",
+	} {
+		var line Line
+		for text := range strings.SplitSeq(signed, "+") {
+			line = append(line, part(text))
+		}
+		var got []string
+		for _, e := range SentencesOf(book).Containing(line) {
+			got = append(got, e.Text)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s is offered %q", signed, got)
 		}
 	}
 }

@@ -1,33 +1,15 @@
 package compose
 
 import (
-	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
 )
 
-// Gap stands for a letter that was not read.
+// Gap stands for a sign that was not read.
 const Gap = "؟"
-
-// Say returns entries as one sentence. It is in English only if all of them are.
-func Say(entries ...*phrasebook.Entry) sentence.Sentence {
-	var text, english, speech []string
-	for _, e := range entries {
-		text, english, speech = append(text, e.Text), append(english, e.English), append(speech, cmp.Or(e.Speech, e.Text))
-	}
-	s := Typed(strings.Join(text, " "))
-	if s.Speech = strings.Join(speech, " "); !slices.Contains(english, "") {
-		s.English = strings.Join(english, " ")
-	}
-	if len(entries) == 1 {
-		s.Entry = entries[0].ID
-	}
-	return s
-}
 
 // Typed returns a text that the visitor gave letter by letter. A long number is a telephone's or
 // a card's, and is spoken digit by digit.
@@ -38,7 +20,7 @@ func Typed(text string) sentence.Sentence {
 			words[i] = strings.Join(strings.Split(word, ""), " ")
 		}
 	}
-	return sentence.Sentence{Outcome: sentence.Sure, Text: text, Speech: strings.Join(words, " "), Confidence: 1, Candidates: []sentence.Candidate{}}
+	return sentence.Said(text, strings.Join(words, " "), "")
 }
 
 var longNumber = regexp.MustCompile(`^(\p{Nd}{7,}|[0٠]\p{Nd}+)$`)

@@ -48,39 +48,3 @@ func Distance(a, b []float32) (sum float32) {
 	}
 	return sum
 }
-
-// Template is a motion made ready for comparing with others.
-type Template struct{ plain, mirrored []float32 }
-
-// Moments is how many times a motion of so many postures is sampled: about six a second for a
-// long one, so that each sign of a sentence gets several.
-func Moments(postures int) int { return min(max(postures*6/body.Rate, 16), 48) }
-
-// NewTemplate leaves out the rise and the fall of the hands, which every sign has.
-func NewTemplate(m body.Motion) Template {
-	edge := min(len(m)/10, body.Rate/5)
-	m = m[edge : len(m)-edge].Resample(Moments(len(m)))
-	return Template{Rows(m), Rows(m.Mirror())}
-}
-
-// Nearest is the distance to the nearest of some templates, made with either hand.
-func (t Template) Nearest(others ...Template) float64 {
-	plain, mirrored := t.nearest(others)
-	return min(plain, mirrored)
-}
-
-// Faces reports whether it is nearer to them as it stands than in a mirror.
-func (t Template) Faces(others ...Template) bool {
-	plain, mirrored := t.nearest(others)
-	return plain <= mirrored
-}
-
-func (t Template) nearest(others []Template) (plain, mirrored float64) {
-	plain, mirrored = math.Inf(1), math.Inf(1)
-	for _, other := range others {
-		_, a := Align(t.plain, other.plain)
-		_, b := Align(t.mirrored, other.plain)
-		plain, mirrored = min(plain, math.Sqrt(float64(a))), min(mirrored, math.Sqrt(float64(b)))
-	}
-	return plain, mirrored
-}

@@ -39,6 +39,14 @@ func Lead(m body.Motion) float32 {
 	return (effort[body.Right] - effort[body.Left]) / max(effort[body.Right]+effort[body.Left], 1e-6)
 }
 
+// RightHanded returns a motion with its leading hand on the right.
+func RightHanded(m body.Motion) body.Motion {
+	if Lead(m) < 0 {
+		return m.Mirror()
+	}
+	return m
+}
+
 // activity fades from 1 to 0 as a hand comes down to rest, where its shape and place mean nothing.
 func activity(h *body.Hand) float32 { return min(max((1.15-h[body.HandWrist].Y)/0.25, 0), 1) }
 

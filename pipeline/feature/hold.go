@@ -7,15 +7,86 @@ import (
 )
 
 const (
-	briefest = body.Rate / 3   // postures in a hold
-	around   = 1.4 * body.Rate // postures that the rise and fall may add
+	// briefest is the postures of the shortest hold.
+	briefest = body.Rate / 3
+	// stir is how far, in shoulder widths, any point of a held hand may move.
+	stir = 0.1
 )
 
-// Hold is one letter of several that were spelled without lowering the hand.
+// Hold is a stretch of a motion in which the leading hand keeps its shape and place.
 type Hold struct {
-	Start, End float64 // seconds into the motion
-	Shapes     []Shape
-	Bounced    bool // the hand dipped or slid on its way here, as it does to double a letter
+	From, To int   // postures
+	Shape    Shape // the mean of its hands
+	Wrist    body.Point
+	side     body.Side
+}
+
+// holdAround returns the hold that a posture is in.
+func holdAround(m body.Motion, side body.Side, middle int) Hold {
+	near := func(i int) bool { return farthest(&m[i].Hands[side], &m[middle].Hands[side]) < stir }
+	h := Hold{From: middle, To: middle + 1, Wrist: m[middle].Hands[side][body.HandWrist], side: side}
+	for h.From > 0 && near(h.From-1) {
+		h.From--
+	}
+	for h.To < len(m) && near(h.To) {
+		h.To++
+	}
+	for i := h.From; i < h.To; i++ {
+		h.Shape.Hand = h.Shape.Hand.Toward(&m[i].Hands[side], 1/float32(i-h.From+1))
+	}
+	return h
+}
+
+// Steadiest returns a motion's longest hold.
+func Steadiest(m body.Motion) (longest Hold) {
+	side := leading(m)
+	for middle := range m {
+		h := holdAround(m, side, middle)
+		if h.To-h.From > longest.To-longest.From {
+			longest = h
+		}
+	}
+	return longest
+}
+
+// Spelled returns the hold that a motion mostly is, if it could be a letter or a digit.
+func Spelled(m body.Motion) (h Hold, ok bool) {
+	side := leading(m)
+	if !spells(&m[len(m)/2], side) {
+		return h, false
+	}
+	h = holdAround(m, side, len(m)/2)
+	return h, h.Fills(m) && !holdsUp(m[:h.From], side) && !holdsUp(m[h.To:], side)
+}
+
+// holdsUp reports whether a hand is held, however briefly, as it is for another letter.
+func holdsUp(m body.Motion, side body.Side) bool {
+	for middle := range m {
+		h := holdAround(m, side, middle)
+		if h.To-h.From >= briefest-1 && spells(&m[middle], side) && activity(&m[middle].Hands[side]) == 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Fills reports whether a motion is little more than this hold, made where letters are.
+func (h Hold) Fills(m body.Motion) bool {
+	const slack = 0.3 // shoulder widths by which the wrist may stray, on its way to or from another letter
+	strays := func(p body.Posture) bool {
+		at := p.Hands[h.side][body.HandWrist]
+		return at.Distance(h.Wrist) > slack+2*max(at.Y-h.Wrist.Y, 0)
+	}
+	length := h.To - h.From
+	return length >= briefest && 2*length > len(m) && spells(&m[(h.From+h.To)/2], h.side) && !slices.ContainsFunc(m, strays)
+}
+
+// Bounces reports whether the leading hand dips or slides within a motion, as it does to double a letter.
+func Bounces(m body.Motion) bool {
+	const bounce = 0.1 // shoulder widths
+	side := leading(m)
+	start := m[0].Hands[side][body.HandWrist]
+	return slices.ContainsFunc(m, func(p body.Posture) bool { return p.Hands[side][body.HandWrist].Distance(start) > bounce })
 }
 
 func leading(m body.Motion) body.Side {
@@ -32,72 +103,6 @@ func spells(p *body.Posture, side body.Side) bool {
 	hand, eyes := &p.Hands[side], p.Nose.Sub(body.Point{Y: 0.12})
 	return hand.Found() && activity(&p.Hands[side.Other()]) <= 0.9 && hand[body.HandWrist].Y >= highest &&
 		!slices.ContainsFunc(hand[:], func(p body.Point) bool { return p.Distance(eyes) < head })
-}
-
-// stays reports whether a hand goes nowhere but to a place, give or take, and back down.
-func stays(m body.Motion, side body.Side, wrist body.Point, slack float32) bool {
-	return !slices.ContainsFunc(m, func(p body.Posture) bool {
-		at := p.Hands[side][body.HandWrist]
-		return at.Distance(wrist) > slack+2*max(at.Y-wrist.Y, 0)
-	})
-}
-
-func shapes(hold body.Motion, side body.Side) (shapes []Shape) {
-	for _, p := range hold.Resample(briefest) {
-		shapes = append(shapes, Shape{Hand: p.Hands[side]})
-	}
-	return shapes
-}
-
-// held returns the shapes of a hand that was raised beside the body, held still and lowered.
-func held(m body.Motion) []Shape {
-	const wander = 0.07 // shoulder widths
-	side := leading(m)
-	var from, to int // the longest hold
-	for start := range m {
-		end := start
-		for end < len(m) && m[end].Hands[side].Distance(&m[start].Hands[side]) < wander {
-			end++
-		}
-		if end-start > to-from {
-			from, to = start, end
-		}
-	}
-	middle := &m[(from+to)/2]
-	if to-from < briefest || len(m)-(to-from) > around || !spells(middle, side) || !stays(m, side, middle.Hands[side][body.HandWrist], 0.15) {
-		return nil
-	}
-	return shapes(m[from:to], side)
-}
-
-// Spelling returns the holds of a motion that is little else, if there are several.
-func Spelling(m body.Motion) (holds []Hold) {
-	const (
-		stir, bounce = 0.09, 0.1       // shoulder widths, of any one point and of the wrist
-		between      = 0.8 * body.Rate // postures from one letter to the next
-	)
-	side, last := leading(m), 0 // where the last hold ended
-	wrist := func(i int) body.Point { return m[i].Hands[side][body.HandWrist] }
-	for start, end := 0, 0; start < len(m); start++ {
-		for end = start; end < len(m) && farthest(&m[start].Hands[side], &m[end].Hands[side]) < stir; {
-			end++
-		}
-		if end-start < briefest {
-			continue
-		}
-		if !spells(&m[(start+end)/2], side) || !stays(m, side, wrist(start), 0.6) || start-last > between {
-			return nil
-		}
-		hold := Hold{Start: float64(start) / body.Rate, End: float64(end-1) / body.Rate, Shapes: shapes(m[start:end], side)}
-		for i := last; last > 0 && i <= (start+end)/2; i++ {
-			hold.Bounced = hold.Bounced || wrist(i).Distance(wrist(last-1)) > bounce
-		}
-		holds, last, start = append(holds, hold), end, end-1
-	}
-	if len(holds) < 2 || len(m)-last > between {
-		return nil
-	}
-	return holds
 }
 
 func farthest(a, b *body.Hand) (most float32) {

@@ -8,15 +8,20 @@ import (
 	"bayan/pipeline/segment"
 )
 
-// motion returns a segment relative to the signer, at a steady rate, with its gaps filled.
-func motion(s *segment.Segment) body.Motion {
-	widths := make([]float32, len(s.Bodies))
-	for i := range s.Bodies {
-		widths[i] = s.Bodies[i].Width()
+// shoulderWidth is one for the whole segment, since shoulders turn and shrug. It is that of the
+// segment's first second, so that what has been read of a growing segment stays as it was.
+func shoulderWidth(s *segment.Segment) float32 {
+	var widths []float32
+	for i := 0; i < len(s.Bodies) && s.Bodies[i].Time <= s.Start()+1; i++ {
+		widths = append(widths, s.Bodies[i].Width())
 	}
 	slices.Sort(widths)
-	scale := 1 / widths[len(widths)/2] // one for the whole segment, since shoulders turn and shrug
+	return widths[len(widths)/2]
+}
 
+// motion returns a segment relative to the signer, at a steady rate, with its gaps filled.
+func motion(s *segment.Segment) body.Motion {
+	scale := 1 / shoulderWidth(s)
 	frames := make(body.Motion, len(s.Bodies))
 	for i := range frames {
 		centre := s.Bodies[i].Centre()
@@ -38,7 +43,7 @@ func motion(s *segment.Segment) body.Motion {
 	steady := make(body.Motion, max(2, 1+int(math.Round((s.End()-s.Start())*body.Rate))))
 	at := 0
 	for i := range steady {
-		time := s.Start() + (s.End()-s.Start())*float64(i)/float64(len(steady)-1)
+		time := s.Start() + float64(i)/body.Rate
 		for at+2 < len(frames) && s.Bodies[at+1].Time < time {
 			at++
 		}
@@ -54,7 +59,10 @@ func deepen(p body.Point) body.Point { return body.Point{X: p.X, Y: p.Y, Z: 2 * 
 // fill gives a hand a shape in the frames where it was not found, from the nearest where it was.
 // Its place is the pose's wrist, except in a short gap, where a straight path is the better guess.
 func fill(frames body.Motion, bodies []body.Body, side body.Side) {
-	const short = 0.25 // seconds
+	const (
+		short   = 0.25 // seconds
+		hanging = 1.3  // shoulder widths, below which a hand's shape is of no use
+	)
 	var seen []int
 	for i := range frames {
 		if frames[i].Hands[side].Found() {
@@ -63,7 +71,7 @@ func fill(frames body.Motion, bodies []body.Body, side body.Side) {
 	}
 	for i := range frames {
 		n, found := slices.BinarySearch(seen, i)
-		if found || len(seen) == 0 {
+		if found || len(seen) == 0 || frames[i].Hands[side][body.HandWrist].Y > hanging {
 			continue
 		}
 		before, after := seen[max(n-1, 0)], seen[min(n, len(seen)-1)]

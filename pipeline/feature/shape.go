@@ -45,10 +45,10 @@ func (s Shape) Encode(into []float32) {
 }
 
 // pictured returns the hand that a photo is of: the higher one.
-func pictured(b *body.Body) []Shape {
+func pictured(b *body.Body) *Shape {
 	left, right := b.Hands[body.Left], b.Hands[body.Right]
 	if !right.Found() || left.Found() && left[body.MiddleKnuckle].Y < right[body.MiddleKnuckle].Y {
-		return []Shape{{Hand: left}}
+		return &Shape{Hand: left}
 	}
-	return []Shape{{Hand: right}}
+	return &Shape{Hand: right}
 }

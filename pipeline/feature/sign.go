@@ -1,4 +1,4 @@
-// Package feature turns a segment into a motion, and a motion into the classifier's input.
+// Package feature turns a segment into a motion, and a motion into the encoders' input.
 package feature
 
 import (
@@ -8,56 +8,72 @@ import (
 	"bayan/pipeline/segment"
 )
 
-// Sign is a segment made ready for the classifier.
+// Sign is a segment made ready for reading.
 type Sign struct {
 	Start, End float64
-	Motion     body.Motion // none for a photo
-	Shapes     []Shape     // of a photo's hand or one held still, and otherwise none
-	Flaw       string      // why nothing may be spoken for it, if so
+	Motion     body.Motion    // none for a photo
+	Photo      *Shape         // the hand that a photo is of
+	Lost       []segment.Span // the times at which a raised hand was not seen
+	Shakes     []segment.Span // of the head
+	Flaw       string         // why nothing may be spoken for it, if so
 }
 
 // Extract prepares a segment.
 func Extract(s *segment.Segment) Sign {
 	if len(s.Bodies) == 1 {
-		return Sign{Shapes: pictured(&s.Bodies[0])}
+		return Sign{Photo: pictured(&s.Bodies[0])}
 	}
-	m := motion(s)
-	return Sign{s.Start(), s.End(), m, held(m), cmp.Or(s.Flaw, blindness(s))}
+	lost, flaw := blindness(s)
+	return Sign{Start: s.Start(), End: s.End(), Motion: motion(s), Lost: lost, Shakes: s.Shakes, Flaw: cmp.Or(s.Flaw, flaw)}
 }
 
 // SignOf returns the sign of a motion that was kept from one.
-func SignOf(m body.Motion) Sign { return Sign{End: m.Seconds(), Motion: m, Shapes: held(m)} }
+func SignOf(m body.Motion, shake bool) Sign {
+	sign := Sign{End: m.Seconds(), Motion: m}
+	if shake {
+		sign.Shakes = []segment.Span{{End: sign.End}}
+	}
+	return sign
+}
 
-// blindness says why too little of a segment was seen to speak for it, if so.
-func blindness(s *segment.Segment) string {
+// blindness returns the times at which a raised hand was not seen, and says why too little was
+// seen to speak for the segment, if so.
+func blindness(s *segment.Segment) (spans []segment.Span, flaw string) {
 	const (
 		longest  = 0.8 // seconds for which a raised hand may be lost
 		seenPart = 0.3 // of the time for which hands are raised
 		sparse   = 5   // frames a second
 	)
-	if float64(len(s.Bodies)) < sparse*(s.End()-s.Start()) {
-		return "too few frames were seen"
-	}
 	var lost [2]float64
-	var seen, total float64
+	var seen, total, longestLost float64
 	for i := 1; i < len(s.Bodies); i++ {
-		b, step := s.Bodies[i].Relative(), s.Bodies[i].Time-s.Bodies[i-1].Time
+		b, before := s.Bodies[i].Relative(), s.Bodies[i-1].Time
+		step := b.Time - before
 		for _, side := range body.Sides {
-			switch up := !s.Parked[side] && b.Wrist(side).Y < segment.Raised; {
-			case b.Hands[side].Found():
-				if lost[side] = 0; up {
-					seen, total = seen+step, total+step
-				}
-			case up:
-				lost[side], total = lost[side]+step, total+step
+			found := b.Hands[side].Found()
+			if found {
+				lost[side] = 0
 			}
-			if lost[side] > longest {
-				return "a hand was lost from view"
+			if s.Parked[side] || b.Wrist(side).Y >= segment.Raised {
+				continue
 			}
+			total += step
+			if found {
+				seen += step
+				continue
+			}
+			lost[side] += step
+			longestLost = max(longestLost, lost[side])
+			spans = append(spans, segment.Span{Start: before, End: b.Time})
 		}
 	}
-	if seen <= seenPart*total {
-		return "the hands were hardly seen"
+	switch {
+	case float64(len(s.Bodies)) < sparse*(s.End()-s.Start()):
+		return spans, "too few frames were seen"
+	case longestLost > longest:
+		return spans, "a hand was lost from view"
+	case seen <= seenPart*total:
+		return spans, "the hands were hardly seen"
 	}
-	return ""
+	return spans, ""
 }

@@ -25,6 +25,7 @@ const (
 type Segment struct {
 	Bodies []body.Body // never empty
 	Parked [2]bool     // the hand lay on a counter, or held something, throughout
+	Shakes []Span      // of the head
 	Flaw   string      // why it is only a part of what was signed, if it is
 }
 
@@ -42,6 +43,7 @@ type Segmenter struct {
 	first  body.Body // which is all that a photo has
 
 	arms        [2]arm
+	head        head
 	present     bool
 	came, seen  float64 // when the signer came into view, and was last seen
 	aloft, busy float64 // when a hand last was raised, and last was not at rest
@@ -85,6 +87,11 @@ func (s *Segmenter) Add(b body.Body) *Segment {
 	}
 	s.present, s.seen = true, b.Time
 
+	if s.open == nil {
+		s.head.add(&b, b.Time-prelude)
+	} else {
+		s.head.add(&b, s.open.Start()-prelude)
+	}
 	before, relative := s.arms, b.Relative()
 	for _, side := range body.Sides {
 		s.arms[side].update(&relative, side)
@@ -168,7 +175,7 @@ func (s *Segmenter) leave() *Segment {
 		s.open.Flaw = s.flaw
 	}
 	ended := s.Flush()
-	s.present, s.arms = false, [2]arm{}
+	s.present, s.arms, s.head = false, [2]arm{}, nil
 	return ended
 }
 
@@ -192,8 +199,13 @@ func (s *Segmenter) close(end float64, wanted bool) *Segment {
 	if !wanted || segment.End()-segment.Start() < shortest {
 		return nil
 	}
+	segment.Shakes = slices.DeleteFunc(s.head.shakes(), func(shake Span) bool { return shake.End < segment.Start() })
+	s.head = nil // One shake does not count against two segments.
 	return segment
 }
+
+// Open returns the segment that is under way, if any. It is the segmenter's own, and goes on growing.
+func (s *Segmenter) Open() *Segment { return s.open }
 
 func (s *Segmenter) any(is func(*arm) bool) bool {
 	return is(&s.arms[body.Left]) || is(&s.arms[body.Right])

@@ -8,17 +8,17 @@ type Settings struct {
 	MaxLength float64
 }
 
-// Defaults are what training and evaluation use.
+// Defaults are those of the settings file.
 var Defaults = Settings{Rest: 0.2, Lost: 0.6, Hold: 2, MaxLength: 15}
 
-// Variations are the defaults, and then each wait changed by itself, for a report of what it does.
-func Variations() []Settings {
-	all := []Settings{Defaults}
+// Variations are the settings, and then each wait changed by itself, for a report of what it does.
+func (s Settings) Variations() []Settings {
+	all := []Settings{s}
 	for wait := range 3 {
 		for _, factor := range []float64{0.5, 2, 4} {
-			s := Defaults
-			*[...]*float64{&s.Rest, &s.Lost, &s.Hold}[wait] *= factor
-			all = append(all, s)
+			changed := s
+			*[...]*float64{&changed.Rest, &changed.Lost, &changed.Hold}[wait] *= factor
+			all = append(all, changed)
 		}
 	}
 	return all

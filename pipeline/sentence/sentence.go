@@ -1,6 +1,14 @@
 // Package sentence holds what the recogniser makes of a segment: plain types that the display shares.
 package sentence
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"bayan/models/phrasebook"
+)
+
 // Outcome says what may be done in the visitor's name.
 type Outcome string
 
@@ -19,14 +27,73 @@ type Candidate struct {
 	Confidence float64 `json:"confidence"`
 }
 
+// Word is one sign of a segment, or a stretch of signing that was not read.
+type Word struct {
+	Outcome    Outcome     `json:"outcome"` // Unknown for a stretch that was not read
+	Entry      string      `json:"entry"`   // empty for such a stretch
+	Text       string      `json:"text"`
+	Start      float64     `json:"start"` // seconds, on the source's clock
+	End        float64     `json:"end"`
+	Confidence float64     `json:"confidence"`
+	Candidates []Candidate `json:"candidates"` // best first
+	// Shake is set where the head shook and the entry's takes do not. That may negate it.
+	Shake bool `json:"shake,omitempty"`
+}
+
 // Sentence is the answer to one segment. The entry and its texts are empty unless it is Sure.
 type Sentence struct {
 	Outcome    Outcome     `json:"outcome"`
-	Entry      string      `json:"entry"`
+	Entry      string      `json:"entry"` // empty for a line of several words
 	Text       string      `json:"text"`
 	English    string      `json:"english"`
-	Speech     string      `json:"speech"` // the text with its vowels, for the synthesiser
-	Confidence float64     `json:"confidence"`
-	Candidates []Candidate `json:"candidates"`       // best first
-	Reason     string      `json:"reason,omitempty"` // why the segment could not be judged
+	Speech     string      `json:"speech"`     // the text with its vowels, for the synthesiser
+	Confidence float64     `json:"confidence"` // that of its least likely word
+	Candidates []Candidate `json:"candidates"` // those of its longest word
+	Words      []Word      `json:"words"`
+	Reason     string      `json:"reason,omitempty"` // why the segment could not be judged, or is held
+}
+
+// HeadShake is the Reason of a sentence that is held for one.
+const HeadShake = "the head shook, which may negate what was signed"
+
+// Shaken reports whether any word was made with a shake of the head that its entry does not have.
+func (s Sentence) Shaken() bool {
+	return slices.ContainsFunc(s.Words, func(w Word) bool { return w.Shake })
+}
+
+// Blank returns an answer with nothing in it.
+func Blank(outcome Outcome, reason string) Sentence {
+	return Sentence{Outcome: outcome, Reason: reason, Candidates: []Candidate{}, Words: []Word{}}
+}
+
+// Said returns a text that the visitor gave by touch.
+func Said(text, speech, english string) Sentence {
+	s := Blank(Sure, "")
+	s.Text, s.Speech, s.English, s.Confidence = text, speech, english, 1
+	return s
+}
+
+// Of returns entries as one sure sentence. Letters in a row make one word, and so do digits. It is in
+// English only if all of the entries are.
+func Of(entries ...*phrasebook.Entry) Sentence {
+	var text, speech, english []string
+	for i, e := range entries {
+		if i > 0 && e.Spells() && entries[i-1].Kind == e.Kind {
+			last := len(text) - 1
+			text[last] = strings.TrimRight(text[last], "ـ") + strings.Trim(e.Text, "ـ")
+			speech[last], english[last] = text[last], ""
+			continue
+		}
+		text = append(text, e.Text)
+		speech = append(speech, cmp.Or(e.Speech, e.Text))
+		english = append(english, e.English)
+	}
+	if slices.Contains(english, "") {
+		english = nil
+	}
+	s := Said(strings.Join(text, " "), strings.Join(speech, " "), strings.Join(english, " "))
+	if len(entries) == 1 {
+		s.Entry = entries[0].ID
+	}
+	return s
 }

@@ -35,7 +35,7 @@ func (t *Tracker) poseHolds(picture vision.Picture, time float64, hands *[2]visi
 			return false
 		}
 	}
-	return !coincide(hands)
+	return !coincide(hands) && !t.head.turning(picture, time)
 }
 
 // carryPose moves the last pose's arms with the hands.

@@ -87,5 +87,6 @@ func (t *Tracker) follow(picture vision.Picture, b *body.Body, region body.Regio
 	p.settled = pose.Next.Centre.Distance(region.Centre)+max(pose.Next.Size-region.Size, region.Size-pose.Next.Size) < region.Size/10
 	p.region, p.face, p.width, p.seen = pose.Next, b.Pose[body.Nose], b.Width(), b.Time
 	p.view.take(picture, body.Region{Centre: b.Centre(), Size: 2.5 * p.width}, b.Time)
+	t.head.view.take(picture, body.Region{Centre: p.face, Size: faceSize * p.width}, b.Time)
 	return nil
 }

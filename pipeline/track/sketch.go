@@ -44,3 +44,30 @@ func differ(a, b []float32) bool {
 	}
 	return sum > contrast
 }
+
+// slid reports whether the region now looks as it did, but moved to the left or the right. A hand
+// that passes before it changes it without moving it.
+func (s *sketch) slid(picture vision.Picture) bool {
+	const (
+		least, most = 2, 8 // samples
+		better      = 0.85 // of the difference with no shift
+	)
+	picture.Crop(s.region, sketchSide, s.later[:])
+	difference := func(shift int) (sum float32) {
+		for row := range sketchSide {
+			start := 3 * (row*sketchSide + most/2)
+			then, later := s.then[start-3*shift/2:], s.later[start+3*shift/2:]
+			for i := range 3 * (sketchSide - most) {
+				sum += max(later[i]-then[i], then[i]-later[i])
+			}
+		}
+		return sum
+	}
+	unmoved := difference(0)
+	for shift := least; shift <= most; shift += 2 {
+		if min(difference(shift), difference(-shift)) < better*unmoved {
+			return true
+		}
+	}
+	return false
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // Revision changes whenever the tracker's answers do, so that cached landmarks are not reused.
-const Revision = 2
+const Revision = 3
 
 const (
 	// Rate is the frames a second that recognition needs. Half as many again gain under a point.
@@ -42,6 +42,7 @@ type Tracker struct {
 	nets    *vision.Nets
 	scope   Scope
 	person  person
+	head    head
 	clothes clothes
 	present float64 // when somebody last was
 	arms    [2]arm

@@ -40,7 +40,7 @@ func lastCount(t *testing.T, text string) int {
 func TestPowerCuts(t *testing.T) {
 	b := installedBoard(t)
 	dice := rand.New(rand.NewPCG(1, 2))
-	left := rig.Must(phrasebook.Open("")).Entries
+	left := rig.Must(phrasebook.Starter()).Entries
 	remove := func() string {
 		left = left[1:]
 		return deleting(left[0])

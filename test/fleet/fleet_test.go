@@ -17,8 +17,7 @@ import (
 	"bayan/device/hub/store"
 	"bayan/device/link"
 	"bayan/internal/rig"
-	"bayan/models/phrasebook"
-	"bayan/pipeline/teach"
+	"bayan/pipeline/site"
 )
 
 var size = flag.Int("counters", 1000, "how many are simulated")
@@ -72,7 +71,7 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 
 	// One counter is the real program, with a login for its own topics, and an entry taught on it.
 	box := settings(t, "counter = 'box'\n[camera]\nsource = '/dev/video-nonesuch'\n[console]\nlisten = 'off'\n[mqtt]\n%s\n[fleet]\nkey = %q\ngroup = 'all'", login("box"), key)
-	shelf := &phrasebook.Shelf{Path: filepath.Join(filepath.Dir(box), "state/box/phrasebook.bayan")}
+	shelf := &site.Shelf{Path: filepath.Join(filepath.Dir(box), "state/box/phrasebook.bayan")}
 	rig.Check(os.MkdirAll(filepath.Dir(shelf.Path), 0o700))
 	run(t, "../../bin/bayan", "teach", "--phrasebook", shelf.Path, "--text", "عندي موعد", "--share", "--fps", "15", take(t, 3))
 	start(t, "../../bin/bayan", "run", "--config", box)
@@ -118,7 +117,7 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	talkers.Wait()
 	await(t, "counters with every sentence settled", count(counters, func(c *counter) bool { return c.link.Settled() }), *size)
 	await(t, "counters that say so", second.counters(func(r row) bool { return r.Up && r.Release.Serial == order.Serial }), *size+1)
-	if book := rig.Must(shelf.Current()); teach.Find(book, teach.Words{Text: "جديد"}) == nil || teach.Find(book, teach.Words{Text: "عندي موعد"}) == nil {
+	if book := rig.Must(shelf.Current()); site.Find(book, site.Words{Text: "جديد"}) == nil || site.Find(book, site.Words{Text: "عندي موعد"}) == nil {
 		t.Error("the real counter lacks the release, or what it was taught")
 	}
 	judge(t, counters, calm)

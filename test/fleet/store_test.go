@@ -129,7 +129,7 @@ func tryTakes(t *testing.T, db *store.Store) {
 	wantError(t, db.Forget(ctx, "B"), store.ErrMissing)
 	rig.Check(db.Withdraw(ctx, "c", "2"))
 	add("d", "2", "B") // which stays deleted
-	want(t, rig.Must(db.Takes(ctx, true)), "[{1 سارة نعم 👍    [0 255]}]")
+	want(t, rig.Must(db.Takes(ctx, true)), "[{1 سارة نعم 👍    [0 255] false}]")
 	want(t, len(rig.Must(db.Signers(ctx))), "2")
 }
 

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,13 +20,16 @@ import (
 	"bayan/device/speaker"
 	"bayan/internal/rig"
 	"bayan/models/graph"
-	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 )
 
 func TestMain(m *testing.M) {
 	const memory = 768 << 20
 	debug.SetMemoryLimit(memory / 2)
-	rig.Check(syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memory, Max: memory}))
+	// The C libraries reserve some memory of their own as they load.
+	pages := strings.Fields(string(rig.Must(os.ReadFile("/proc/self/statm"))))
+	limit := memory + rig.Must(strconv.ParseUint(pages[5], 10, 64))*uint64(os.Getpagesize())
+	rig.Check(syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: limit, Max: limit}))
 	os.Exit(m.Run())
 }
 
@@ -48,7 +52,7 @@ func refused(t *testing.T, err error, cause string) {
 }
 
 func TestPhrasebooks(t *testing.T) {
-	decode := func(file []byte) error { _, err := phrasebook.Decode(file); return err }
+	decode := func(file []byte) error { _, err := site.Decode(file); return err }
 	refused(t, decode(zipped(`{"format":1,"entries":`+list(15e6)+`}`)), "over 500000 values")
 	refused(t, decode(zipped(`{"format":1,"entries":[{"takes":`+list(15e6)+`}]}`)), "over 500000 values")
 	refused(t, decode(zipped(`{"format":1,"entries":`+list(499_000)+`}`)), "the limit is 5000")
@@ -57,7 +61,7 @@ func TestPhrasebooks(t *testing.T) {
 
 	huge := rig.Write(t.TempDir()+"/huge.bayan", nil)
 	rig.Check(os.Truncate(huge, 10<<30))
-	_, err := phrasebook.Open(huge)
+	_, err := site.Open(huge)
 	refused(t, err, "over 256 MB")
 }
 

@@ -24,8 +24,7 @@ import (
 	"bayan/models/body"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
-	"bayan/pipeline"
-	"bayan/pipeline/classify"
+	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 )
@@ -121,12 +120,12 @@ func TestSegments(t *testing.T) {
 }
 
 func sign(t *testing.T, s *site, name string, count int, book *ledger) {
-	classifier := rig.Must(classify.New(rig.Must(phrasebook.Open(""))))
-	defer classifier.Close()
+	model := rig.Must(recognise.Load(rig.Must(phrasebook.Starter())))
+	defer model.Close()
 	counter := link.DialCounter(link.Settings{Broker: "tcp://" + s.counters, Prefix: "bayan"}, name, link.State{State: sentence.Ready},
 		func(id, _ string) { book.note(func() { book.failed[id]++ }) })
 	defer counter.Close()
-	recogniser, entries, clock, visit := pipeline.New(classifier, segment.Defaults), rig.Demos(), 0.0, ""
+	recogniser, entries, clock, visit := recognise.New(model, segment.Defaults), rig.Demos(), 0.0, ""
 	for n := 0; n < count; time.Sleep(time.Second * 2 / 3) {
 		if n%25 == 0 {
 			visit = rand.Text()
@@ -134,7 +133,7 @@ func sign(t *testing.T, s *site, name string, count int, book *ledger) {
 		}
 		for _, b := range rig.Bodies(figure.Perform(entries[n%len(entries)].Guide), 10) {
 			b.Time, clock = clock, clock+0.1
-			for _, r := range rig.Must(recogniser.Add(b)) {
+			if r := rig.Must(recogniser.Add(b)); r != nil {
 				m := link.Sentence{ID: rand.Text(), Sentence: r.Sentence, Visit: visit}
 				if n++; r.Outcome == sentence.Sure {
 					book.note(func() { book.made[m.ID] = time.Now() })

@@ -4,7 +4,8 @@ import { element } from "../../web/page/dom.js";
 import { address } from "../../web/page/events.js";
 
 /** @typedef {{text: string, english?: string, speech?: string, kind?: string}} Words */
-/** @typedef {{outcome: string, reason?: string, candidates: {text: string, confidence: number}[]}} Answer */
+/** @typedef {{text: string, confidence: number}} Candidate */
+/** @typedef {{outcome: string, reason?: string, candidates: Candidate[], words: Candidate[]}} Answer */
 /** @typedef {Words & {id: string, takes: number, signers: number, new: boolean, ready: boolean, recorded: boolean}} Entry */
 /** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[]}} Book */
 /**
@@ -17,7 +18,7 @@ import { address } from "../../web/page/events.js";
  */
 /**
  * @typedef {{counter: string, networks: string, health: Health, zone: number[], answer?: Answer, lesson?: Lesson,
- *   job?: {percent: number}, failure?: string, hash: string, undoable: boolean, redoable: boolean}} View
+ *   busy: boolean, failure?: string, hash: string, undoable: boolean, redoable: boolean}} View
  */
 
 /** @type {(id: string) => HTMLInputElement} */

@@ -18,10 +18,10 @@ let view;
 let book;
 
 /** @param {Answer} answer */
-const describe = ({ outcome, reason, candidates }) => [
+const describe = ({ outcome, reason, candidates, words }) => [
   make("strong", { className: outcome === "sure" ? "good" : "bad" }, word(outcome)), reason && make("small", { lang: "en" }, reason),
-  ...candidates.map(({ text, confidence }) =>
-    make("label", { className: "row" }, make("bdi", { className: "grow" }, text), make("meter", { value: confidence }), `${Math.round(100 * confidence)}%`)),
+  ...(words.length > 1 ? words : candidates).map(({ text, confidence }) =>
+    make("label", { className: "row" }, make("bdi", { className: "grow" }, text || "؟"), make("meter", { value: confidence }), `${Math.round(100 * confidence)}%`)),
 ];
 
 /** @param {View} view */
@@ -48,7 +48,7 @@ function show(latest) {
     }).catch(complain);
   }
   view = latest;
-  const { health, lesson, answer, job, failure } = view ?? {};
+  const { health, lesson, answer, busy, failure } = view ?? {};
   const state = health?.state === "paused" && lesson ? "teaching" : health?.state || "offline";
   document.body.dataset.state = state === "teaching" ? lesson?.state : state;
   fill("state", [view?.counter, state], () => [view && make("bdi", {}, `${view.counter}`), view && ": ", word(state)]);
@@ -56,8 +56,8 @@ function show(latest) {
   fill("hint", trouble, () => (trouble ? [icon("warning"), trouble] : []));
   fill("answer", answer, () => (answer ? describe(answer) : []));
   fill("failure", failure, () => [failure]);
-  Object.assign(element("progress"), { hidden: !job, value: job?.percent ?? 0 });
-  element("panels").inert = Boolean(job);
+  element("progress").hidden = !busy;
+  element("panels").inert = Boolean(busy);
   if (!view) return;
   input("undo").disabled = !view.undoable;
   input("redo").disabled = !view.redoable;

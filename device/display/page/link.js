@@ -12,8 +12,8 @@ import { word } from "../../web/page/language.js";
 /**
  * @typedef {{name: string, state: string, reason?: string, hint?: string, phrasebook?: string, keep?: boolean,
  *   zone?: number[], visit: string, cleared?: number, turns: Turn[], again?: boolean, body?: import("./mirror.js").Body,
- *   words?: string[], refined?: string, waits?: boolean, letters?: string[], spelling?: string,
- *   choices?: Entry[], failures?: number, called?: boolean}} Counter
+ *   preview?: string[], words?: string[], refined?: string, waits?: boolean, shake?: boolean, letters?: string[], spelling?: string,
+ *   choices?: Entry[], offers?: Entry[], failures?: number, called?: boolean}} Counter
  */
 
 const NOTICE = 4000, BOUNCE = 400; // milliseconds

@@ -55,7 +55,7 @@ function show(name = counter.name) {
   const next = counters.find((c) => c.name === name) ?? counters[0] ?? { ...counter, state: "offline", turns: [], spelling: "" };
   if (next.visit !== counter.visit) reply.value = ""; // it was meant for somebody else
   counter = next;
-  const { state, turns, spelling, failures = 0 } = counter, paused = state === "paused";
+  const { state, turns, spelling, shake, failures = 0 } = counter, paused = state === "paused";
   read.set(counter.name, turns.at(-1)?.id);
 
   document.body.dataset.state = state;
@@ -67,8 +67,9 @@ function show(name = counter.name) {
       tab.name, tab.unread && " ●")));
   const changes = [
     fill("turns", turns, () => (turns.length ? turns.map(card) : [make("li", { className: "none" }, word("silence"))])),
-    fill("spelling", [spelling, failures >= 2], () => [
+    fill("spelling", [spelling, shake, failures >= 2], () => [
       spelling && make("small", {}, word("spelling")), spelling && make("p", { className: "text", dir: "auto" }, spelling),
+      shake && make("span", { className: "held" }, icon("warning"), word("staff-shake")),
       failures >= 2 && make("span", { className: "bad" }, icon("warning"), word("struggling")),
     ]),
   ];

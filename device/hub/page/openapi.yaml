@@ -368,9 +368,24 @@ components:
         speech: { type: string }
         confidence: { type: number }
         reason: { type: string }
-        candidates:
+        candidates: { $ref: "#/components/schemas/Candidates" }
+        words:
           type: array
-          items: { type: object, properties: { entry: { type: string }, text: { type: string }, confidence: { type: number } } }
+          description: What was read in the segment, in order. A stretch that was not read has an empty entry.
+          items:
+            type: object
+            properties:
+              outcome: { enum: [sure, unsure, unknown] }
+              entry: { type: string }
+              text: { type: string }
+              start: { type: number }
+              end: { type: number }
+              confidence: { type: number }
+              shake: { type: boolean, description: The head shook in a way that may negate it. }
+              candidates: { $ref: "#/components/schemas/Candidates" }
+    Candidates:
+      type: array
+      items: { type: object, properties: { entry: { type: string }, text: { type: string }, confidence: { type: number } } }
     Camera:
       type: object
       properties:

@@ -10,7 +10,7 @@ import (
 )
 
 // backedUp is every table but sentences, which a backup would keep beyond their time.
-var backedUp = []string{"facts", "tokens", "cameras", "phrasebooks", "pieces", "rollouts", "takes", "signers", "counters", "counts"}
+var backedUp = []string{"facts", "tokens", "cameras", "phrasebooks", "pieces", "rollouts", "takes", "shakes", "signers", "counters", "counts"}
 
 // Backup copies one moment of the database to a new SQLite file, while hubs go on working.
 func (s *Store) Backup(ctx context.Context, path string) error {

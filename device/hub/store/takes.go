@@ -26,6 +26,11 @@ func (s *Store) AddTake(ctx context.Context, counter string, t link.Take) error 
 	} else if pooled >= MostTakes {
 		return ErrFull
 	}
+	if t.Shake {
+		if err := s.exec(ctx, `REPLACE INTO shakes VALUES (?)`, t.ID); err != nil {
+			return err
+		}
+	}
 	err = s.exec(ctx, `INSERT INTO takes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, t.ID, counter, t.Signer, t.Text, t.English, t.Speech, t.Kind, now(), t.Motion)
 	if errors.Is(err, ErrTaken) { // by another hub, this moment
 		return nil
@@ -41,7 +46,7 @@ func (s *Store) Withdraw(ctx context.Context, counter, id string) error {
 			return nil
 		}
 		return errors.Join(err, tx.exec(ctx, `DELETE FROM takes WHERE id = ? AND counter = ?`, id, counter),
-			tx.exec(ctx, `DELETE FROM signers WHERE name = ? AND name NOT IN (SELECT signer FROM takes)`, signer))
+			tx.dropShakes(ctx), tx.exec(ctx, `DELETE FROM signers WHERE name = ? AND name NOT IN (SELECT signer FROM takes)`, signer))
 	})
 }
 
@@ -49,17 +54,23 @@ func (s *Store) Withdraw(ctx context.Context, counter, id string) error {
 func (s *Store) Forget(ctx context.Context, signer string) error {
 	return s.transact(ctx, nil, func(tx *Store) error {
 		return errors.Join(tx.change(ctx, `UPDATE takes SET signer = '', arabic = '', english = '', speech = '', made = 0, motion = NULL WHERE signer = ?`, signer),
-			tx.exec(ctx, `DELETE FROM signers WHERE name = ?`, signer))
+			tx.dropShakes(ctx), tx.exec(ctx, `DELETE FROM signers WHERE name = ?`, signer))
 	})
+}
+
+// dropShakes forgets whether the head shook in the takes that are gone.
+func (s *Store) dropShakes(ctx context.Context) error {
+	return s.exec(ctx, `DELETE FROM shakes WHERE take NOT IN (SELECT id FROM takes WHERE signer <> '')`)
 }
 
 // Takes returns those of the signers who are held out, or of those who are learnt from, by id.
 // One that two counters share is there twice.
 func (s *Store) Takes(ctx context.Context, held bool) ([]link.Take, error) {
 	return all(ctx, s, func(t *link.Take) []any {
-		return []any{&t.ID, &t.Signer, &t.Text, &t.English, &t.Speech, &t.Kind, &t.Motion}
+		return []any{&t.ID, &t.Signer, &t.Text, &t.English, &t.Speech, &t.Kind, &t.Motion, &t.Shake}
 	},
-		`SELECT id, signer, arabic, english, speech, kind, motion FROM takes JOIN signers ON name = signer WHERE held = ? ORDER BY id`, held)
+		`SELECT id, signer, arabic, english, speech, kind, motion, take IS NOT NULL
+		 FROM takes JOIN signers ON name = signer LEFT JOIN shakes ON take = id WHERE held = ? ORDER BY id`, held)
 }
 
 // Signer is somebody with takes in the pool.

@@ -1,0 +1,76 @@
+package site
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"bayan/internal/rig"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/feature"
+	"bayan/pipeline/recognise"
+)
+
+// The files in testdata were written by the last build of format 1, from the starter's guides.
+// In taught.bayan "doctor" was deleted and its sign taught as a sentence, "thanks" was reworded, and a
+// sentence was planned. trained.bayan was trained on three words and two letters.
+
+func TestATaughtPhrasebookOfFormat1OpensWhole(t *testing.T) {
+	book := rig.Must(Open("testdata/taught.bayan"))
+	for range 2 { // It is the same once it has been saved in today's format.
+		e := Find(book, Words{Text: "تركت هويتي"})
+		if len(book.Entries) != 92 || len(book.Planned) != 1 || Find(book, Words{Text: "طبيب"}) != nil {
+			t.Fatalf("it has %d entries, and plans %v", len(book.Entries), book.Planned)
+		}
+		if len(e.Takes) != 2 || e.Takes[0].Signer != "A" || len(e.Recording) != 48 || e.English != "I left my ID" || e.Sided {
+			t.Errorf("the taught entry has %d takes, and is sided: %t", len(e.Takes), e.Sided)
+		}
+		for sign, want := range map[string]string{"طبيب": e.Text, "يمين": "يمين"} {
+			if got := spoken(book, guide(sign)); got != want {
+				t.Errorf("the sign for %s was spoken as %q", sign, got)
+			}
+		}
+		if edited := book.Entries[book.Index("0293")]; edited.Text != "شكراً جزيلاً" || edited.Trained == nil {
+			t.Errorf("the edited entry is %q, with %d prototypes", edited.Text, len(edited.Trained))
+		}
+		book = rig.Must(Decode(rig.Encoded(book)))
+	}
+}
+
+func TestATrainedPhrasebookOfFormat1KnowsItsSignsAndLetters(t *testing.T) {
+	book, starter := rig.Must(Open("testdata/trained.bayan")), rig.Must(phrasebook.Starter())
+	model := rig.Must(recognise.Load(book))
+	defer model.Close()
+	for _, e := range book.Entries {
+		got := rig.Must(model.Read(new(feature.SignOf(starter.Entries[starter.Index(e.ID)].Guide, false))))
+		if got.Words[0].Entry != e.ID || !e.Static && got.Text != e.Text || len(book.Entries) != 5 {
+			t.Errorf("%s was answered with %v", e.Text, got)
+		}
+	}
+}
+
+func TestAHistoryOfFormat1CanBeUndoneAndIsKeptAsItWas(t *testing.T) {
+	s := &Shelf{Path: filepath.Join(t.TempDir(), "site.bayan")}
+	released := rig.Must(os.ReadFile("testdata/taught.bayan"))
+	rig.Write(s.Path, released)
+	rig.Write(s.Path+".undo/earlier00000001", rig.Must(os.ReadFile("testdata/trained.bayan")))
+	rename(t, s, "changed")
+	rig.Check(s.Undo())
+	if !bytes.Equal(rig.Must(os.ReadFile(s.Path)), released) {
+		t.Error("an undo did not bring back the very file")
+	}
+	rig.Check(s.Undo())
+	if book := rig.Must(s.Current()); len(book.Entries) != 5 {
+		t.Errorf("the earliest version has %d entries", len(book.Entries))
+	}
+}
+
+func TestDamagedPhrasebooksOfFormat1AreRefused(t *testing.T) {
+	for _, path := range rig.Glob(t, "damaged", "*.bayan") {
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), "damaged") && !strings.Contains(err.Error(), "does not fit") {
+			t.Errorf("%s gave %v", path, err)
+		}
+	}
+}
