@@ -52,9 +52,9 @@ cross build ./cmd/bayan
 GOARCH=arm64 CGO_ENABLED=0 go build -ldflags "$BAYAN_LDFLAGS" -o "$out/bin/" ./cmd/bayan-display
 [[ ${1:-} == build ]] && exit
 arm64 bayan-display --version
-clip=$BAYAN_DATA/karsl50/01/0293/1.mp4
+clip=$BAYAN_DATA/karsl50/01/0418/1.mp4
 if [[ -e $clip ]]; then
-	arm64 bayan recognize --json --mirrored "$clip" | tee /dev/stderr | grep -q '"outcome":"sure","entry":"0293"'
+	arm64 bayan recognize --json --mirrored "$clip" | tee /dev/stderr | grep -q '"outcome":"sure","entry":"0418"'
 else
 	echo "$clip is not there, so the drawn signer is the clip."
 	{ arm64 bayan doctor --source demo || true; } | grep '^ok *recognition'

@@ -14,6 +14,8 @@ import (
 	"bayan/device/config"
 	"bayan/device/display"
 	"bayan/device/link"
+	"bayan/device/microphone"
+	"bayan/device/panel"
 	"bayan/device/service"
 	"bayan/device/speaker"
 	"bayan/device/web"
@@ -67,7 +69,15 @@ func (c *command) Run(ctx context.Context) error {
 	}
 	sheet.Save()
 
-	unit := display.Start(counters, settings.Display.Replies, &speaker.Speaker{Settings: speaker.Settings(settings.Speech), Folder: c.Wav})
+	talkButton, err := panel.Button(ctx, settings.Buttons.Talk)
+	if err != nil {
+		return err
+	}
+	unit := display.Start(display.Settings{
+		Counters: counters, Speaker: &speaker.Speaker{Settings: speaker.Settings(settings.Speech), Folder: c.Wav},
+		Replies: settings.Display.Replies, Interpreter: display.Interpreter(settings.Interpreter),
+		Transcribe: microphone.Settings(settings.Transcribe), TalkButton: talkButton, Folder: filepath.Join(sheet.Folder, "catalogs"),
+	})
 	defer unit.Close()
 	if c.Screen != "" {
 		if err := (web.Settings{}).Start(ctx, "127.0.0.1:"+c.Screen, unit.VisitorHandler()); err != nil {

@@ -91,6 +91,61 @@ func TestALessonFromAnEmptyPhrasebookToASpokenSentence(t *testing.T) {
 	page.Await("Spoken only for a close match · Signers: 1/3")
 }
 
+func TestAnInterpreterIsFilmedForAReply(t *testing.T) {
+	t.Parallel()
+	const reply = "الغرفة 2-14 في الدور {رقم}"
+	s, stage := newDesk(t, ""), rig.NewStage(t, 1)
+	stage.Set(0, body.Resting)
+	page, staff := openConsole(s, stage.URL, ""), s.staff()
+	page.Touch("Staff's replies")
+	page.Touch("Ministry")
+	page.Await("Sign here")
+	page.Touch("The reply, in Arabic")
+	page.Type("الغرفة 2-14 في الدور ")
+	page.Touch("Number")
+	page.Touch("Seat")
+	page.Touch("Save the reply")
+	page.Await(reply)
+	page.Touch("Film an interpreter")
+	page.Touch("The interpreter's name")
+	page.Type("A\r")
+	if !page.Shows("I am the interpreter") {
+		t.Error("filming began without consent")
+	}
+	page.Holds(`document.getElementById("film-agreed").click()`)
+	page.Shot("consent")
+	page.Touch("Go on")
+	page.Await("No sound is recorded")
+	page.Choose("film", rig.Write(filepath.Join(t.TempDir(), "notes.mp4"), []byte("hello")))
+	page.Await("notes.mp4")
+	page.Touch("Start filming")
+	page.Await("Filming: sign now")
+	stage.Sign(0, rig.Demos()[0].Guide)
+	page.Touch("Stop")
+	rig.Await(t, "the film to play", func() bool { return page.Holds(`document.querySelector(".film")?.dataset.frame > 10`) })
+	page.Shot("filming")
+	page.Touch("Save")
+	page.Await("Signed by A")
+	page.Touch("العربية")
+	page.Shot("replies")
+	if len(s.sentences()) > 0 {
+		t.Error("the interpreter's signing was published")
+	}
+
+	staff.Touch("الغرفة 2-14 في الدور الرقم")
+	staff.Type("3\r")
+	rig.Await(t, "the visitor to see it", func() bool { return s.page.Holds(`document.querySelector(".film")?.dataset.frame > 10`) })
+	s.page.Shot("film")
+
+	page.Touch("كتاب العبارات")
+	page.Touch("احذف محاولات A")
+	page.AwaitGone("احذف محاولات A")
+	saved := rig.Must(site.Open(filepath.Join(filepath.Dir(s.flags[1]), "state/desk/phrasebook.bayan")))
+	if kept := site.FindReply(saved, reply); kept == nil || kept.Film != nil || kept.Picture != "seat" {
+		t.Errorf("after its interpreter was forgotten, the reply is %+v", kept)
+	}
+}
+
 func TestImportEditAndUndoBehindALogin(t *testing.T) {
 	t.Parallel()
 	const password = "a-long-password"

@@ -15,6 +15,7 @@ import (
 
 	"bayan/cmd/internal/cli"
 	"bayan/device/config"
+	"bayan/device/display"
 	"bayan/device/fleet"
 	"bayan/device/hub"
 	"bayan/device/hub/store"
@@ -81,9 +82,10 @@ func (c *hubServe) Run(ctx context.Context) error {
 		h, err := hub.Start(ctx, hub.Settings{
 			Version: cli.Version(), Store: db, Broker: link.Settings(settings.MQTT), Pages: pages, Key: key,
 			Folder: filepath.Join(sheet.Folder, "hub-phrasebooks"), Segment: segment.Settings(settings.Segment),
-			Cameras:   cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
-			Sentences: time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
-			Kiosk:     func() *kiosk.Kiosk { return newKiosk(settings) }, Train: c.train, Alive: service.Watchdog(),
+			Interpreter: display.Interpreter(settings.Interpreter),
+			Cameras:     cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
+			Sentences:   time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
+			Kiosk:       func() *kiosk.Kiosk { return newKiosk(settings) }, Train: c.train, Alive: service.Watchdog(),
 		})
 		if err != nil {
 			return err

@@ -203,7 +203,7 @@ func TestEvalGivesWordErrorByAGlossAndUsesASitesWaits(t *testing.T) {
 
 func TestDoctorNamesFaultsAndRemedies(t *testing.T) {
 	config := rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("[speech]\ndevice = 'null'"))
-	if r := bayan(t, "doctor", "--config", config, "--broker", rig.Mosquitto(t).URL, "--source", "demo"); r.status != 0 || strings.Count("\n"+r.out, "\nok ") != 10 {
+	if r := bayan(t, "doctor", "--config", config, "--broker", rig.Mosquitto(t).URL, "--source", "demo"); r.status != 0 || strings.Count("\n"+r.out, "\nok ") != 12 {
 		t.Errorf("%+v", r)
 	}
 	r := bayan(t, "doctor", "--config", config, "--broker", "tcp://"+rig.FreeAddress(t), "--source", "/dev/video-nonesuch", "--phrasebook", config)

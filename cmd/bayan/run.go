@@ -22,7 +22,7 @@ import (
 	"bayan/device/service"
 	"bayan/device/web"
 	"bayan/models/vision"
-	"bayan/pipeline/compose"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/site"
@@ -118,8 +118,9 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 func newKiosk(settings config.Config) *kiosk.Kiosk {
 	return &kiosk.Kiosk{
 		Counter: settings.Counter, Version: cli.Version(), Broker: link.Settings(settings.MQTT),
-		Segment: segment.Settings(settings.Segment), Keep: settings.Visit.Keep, Console: kiosk.Unattended(settings.Visit.Zone),
-		Compose: compose.Settings(settings.Compose), Refine: refine.Settings(settings.Refine),
+		Segment: segment.Settings(settings.Segment), Console: kiosk.Unattended(settings.Visit.Zone),
+		Visit:  conversation.Settings{Pause: settings.Compose.Pause, Confirm: settings.Compose.Confirm, Keep: settings.Visit.Keep},
+		Refine: refine.Settings(settings.Refine),
 	}
 }
 

@@ -54,7 +54,8 @@ func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
 	stop := s.start("--source", "/dev/video-nonesuch")
 	s.page.Touch("English")
 	s.page.Await("The camera is not working")
-	s.staff().Await("not plugged in")
+	s.page.Await("Please type")
+	s.staff().Await("الكاميرا غير موصولة")
 	s.page.Touch("Signs")
 	s.page.Touch("شكراً")
 	s.hear("شكراً")
@@ -93,7 +94,7 @@ func TestAClassroom(t *testing.T) {
 	s.page.Touch("استئناف")
 	stage.Set(1)
 	s.page.Await("قف أمام الكاميرا")
-	press(call, "طُلب مترجم")
+	press(call, "طلبنا مترجماً")
 	stage.Set(1, body.Resting) // another pupil
 	s.page.Await("جاهز")
 	s.sign(stage, 1, second, second.Text)

@@ -8,15 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"bayan/device/link"
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/conversation"
 )
 
 const (
-	retraction  = "تنبيه: ليس هذا ما أشرت به"
 	interpreter = "أحتاج إلى مترجم لغة إشارة"
 )
 
@@ -51,11 +50,12 @@ func TestAWholeVisit(t *testing.T) {
 	s.hear(greeting.Text, doubtful.Text)
 
 	visitor.Touch("ليس هذا ما أشرت به")
+	retraction := "تنبيه: ليس هذا ما أشرت به: «" + doubtful.Text + "»"
 	s.hear(greeting.Text, doubtful.Text, retraction)
 	staff.Await("سحبها الزائر")
 
 	staff.Touch("شكراً")
-	rig.Await(t, "the reply to be signed", func() bool { return visitor.Holds(`document.querySelector("li.staff img")?.naturalWidth`) })
+	rig.Await(t, "the reply to be signed", func() bool { return visitor.Holds(`document.querySelector("#reply img")?.naturalWidth`) })
 	visitor.Shot("reply")
 	staff.Touch("اكتب رداً")
 	staff.Type("ما اسمك؟\r")
@@ -78,7 +78,7 @@ func TestAWholeVisit(t *testing.T) {
 
 	stage.Set(0)
 	visitor.AwaitGone("منن")
-	staff.Await("لم يُقل شيء بعد")
+	staff.Await("محادثة مُسحت من شاشة الزائر")
 	if output := stop(); strings.Contains(output, "منن") || strings.Contains(output, "اسمك") {
 		t.Errorf("the conversation is in the log: %s", output)
 	}
@@ -97,7 +97,7 @@ func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
 	staff.Await("الزائر يطلب مترجماً")
 	staff.Shot("called")
 	staff.Touch("تم")
-	visitor.AwaitGone("Interpreter called")
+	visitor.AwaitGone("has been asked for")
 
 	visitor.Touch("العربية")
 	visitor.Touch("الإشارات")
@@ -142,7 +142,7 @@ func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
 	s.sign(stage, 0, e, "هل هذا صحيح")
 
 	stage.Set(0)
-	staff.AwaitGone(e.English)
+	staff.Await("محادثة مُسحت من شاشة الزائر")
 	s.page.Await("جاهز")
 	s.page.AwaitGone(e.Text)
 	s.sign(stage, 1, e, "هل هذا صحيح")
@@ -161,14 +161,14 @@ func TestWordsMakeALineThatAModelRefines(t *testing.T) {
 	word := func(text string) phrasebook.Entry {
 		return starterEntry(func(e phrasebook.Entry) bool { return e.Demo && e.Text == text })
 	}
-	for _, text := range []string{"شجاع", "طويل", "ذكي"} {
+	for _, text := range []string{"يفكر", "يأكل", "شجاع"} {
 		s.sign(stage, 0, word(text), text)
 	}
-	s.page.Touch("احذف طويل")
-	s.page.Await("شجاع في الذكي")
+	s.page.Touch("احذف يأكل")
+	s.page.Await("يفكر في الشجاع")
 	s.page.Shot("line")
-	s.hear("شجاع في الذكي")
-	s.page.Await("الإشارات: شجاع ذكي")
+	s.hear("يفكر في الشجاع")
+	s.page.Await("الإشارات: يفكر شجاع")
 	if all := s.sentences(); !all[0].Held || all[len(all)-1].Held {
 		t.Errorf("each word must be published at once, as held: %+v", all)
 	}
@@ -201,7 +201,9 @@ func TestFluentSigningIsNeverSpokenInPart(t *testing.T) {
 	}
 
 	doubtful := starterEntry(func(e phrasebook.Entry) bool { return e.Doubtful })
-	until("ما الإشارة عند", rig.Line(line[0], doubtful))
+	for !visitor.Holds(`document.querySelectorAll("#choices .chips > *").length == 2 && !document.querySelector(".chips > .gap:first-child")`) {
+		until("ما الإشارة عند", rig.Line(line[0], doubtful))
+	}
 	visitor.Await(line[0].Text)
 	visitor.Shot("gap")
 	visitor.Touch("أعيد الإشارة")
@@ -237,7 +239,7 @@ func TestEachPartMayRestart(t *testing.T) {
 	}
 
 	s.broker.Kill()
-	staff.Await("انقطع الاتصال بوسيط الرسائل")
+	staff.Await("انقطع الاتصال بجهاز الكاميرا")
 	s.page.Await("الجهاز غير متصل")
 	staff.Touch("انتظر من فضلك")
 	s.page.Await("انتظر من فضلك")
@@ -255,10 +257,10 @@ func TestEachPartMayRestart(t *testing.T) {
 	s.page.Touch("اطلب مترجماً")
 	staff.Await(interpreter)
 	s.start("--source", stage.URL)
-	staff.Await("لم يُقل شيء بعد")
+	staff.Await("الزائر يطلب مترجماً")
 	works()
 
-	var visit link.Visit
+	var visit conversation.Draft
 	heard := s.spy.Heard("bayan/desk/visit")
 	rig.Check(json.Unmarshal([]byte(heard[0]), &visit))
 	s.spy.Publish("bayan/desk/request/choose", fmt.Sprintf(`{"v":1,"txn":"late","visit":%q,"entry":%q}`, visit.ID, e.ID))

@@ -20,6 +20,7 @@ var (
 	level       = regexp.MustCompile(`^[^/+#$\pC]+$`)
 	fingerprint = regexp.MustCompile(`^([[:xdigit:]]{2}:?){32}$`)
 	publicKey   = regexp.MustCompile(`^[[:alnum:]+/]{43}=$`)
+	language    = regexp.MustCompile(`^[a-z]{2}$`)
 	plain       = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 )
 
@@ -73,9 +74,18 @@ func (c *Config) Check() error {
 	between("compose.pause", c.Compose.Pause, 0.5, 10)
 	need(c.Refine.URL == "" || isModel(c.Refine.URL), "refine.url", "an https:// address, or an http:// one on loopback, such as http://127.0.0.1:11434/v1")
 	between("refine.deadline", c.Refine.Deadline, 0.2, 10)
+	need(c.Transcribe.URL == "" || isModel(c.Transcribe.URL), "transcribe.url", "an https:// address, or an http:// one on loopback, such as http://127.0.0.1:8090/v1")
+	need(c.Transcribe.Model != "", "transcribe.model", "the name of one of the server's models")
+	need(language.MatchString(c.Transcribe.Language), "transcribe.language", `a code of two letters, such as "ar"`)
+	between("transcribe.deadline", c.Transcribe.Deadline, 1, 120)
+	need(c.Buttons.Talk == "" || c.Transcribe.URL != "", "buttons.talk", "empty unless transcribe.url is set")
+	need(c.Interpreter.Webhook == "" || isWeb(c.Interpreter.Webhook), "interpreter.webhook", "an https:// or http:// address")
+	need(c.Interpreter.Video == "" || isWeb(c.Interpreter.Video) && len(c.Interpreter.Video) <= 300, "interpreter.video", "an https:// address of at most 300 characters")
+	between("interpreter.wait", c.Interpreter.Wait, 1, 3600)
 	pins := []string{c.LEDs.Green, c.LEDs.Yellow, c.LEDs.Red}
 	need(c.Buttons.Interpreter == "" || !slices.Contains(append(pins, c.Buttons.Pause), c.Buttons.Interpreter), "buttons.interpreter", "a pin of its own")
 	need(c.Buttons.Pause == "" || !slices.Contains(pins, c.Buttons.Pause), "buttons.pause", "a pin of its own")
+	need(c.Buttons.Talk == "" || !slices.Contains(append(pins, c.Buttons.Pause, c.Buttons.Interpreter), c.Buttons.Talk), "buttons.talk", "a pin of its own")
 	strong := func(key, password string) {
 		need(password == "" || password == Auto || utf8.RuneCountInString(password) >= 10, key, `at least 10 characters, or "auto"`)
 	}
@@ -131,6 +141,11 @@ func broker(address string) (host string, secure bool) {
 func isModel(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && (u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && isLoopback(u.Hostname()))
+}
+
+func isWeb(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != ""
 }
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }

@@ -56,9 +56,26 @@ type Config struct {
 		Deadline float64 `toml:"deadline"`
 	} `toml:"refine"`
 
+	Transcribe struct {
+		URL        string  `toml:"url"`
+		Model      string  `toml:"model"`
+		Key        string  `toml:"key"`
+		Language   string  `toml:"language"`
+		Deadline   float64 `toml:"deadline"`
+		Microphone string  `toml:"microphone"`
+		Captions   bool    `toml:"captions"`
+	} `toml:"transcribe"`
+
+	Interpreter struct {
+		Webhook string  `toml:"webhook"`
+		Video   string  `toml:"video"`
+		Wait    float64 `toml:"wait"`
+	} `toml:"interpreter"`
+
 	Buttons struct {
 		Interpreter string `toml:"interpreter"`
 		Pause       string `toml:"pause"`
+		Talk        string `toml:"talk"`
 	} `toml:"buttons"`
 
 	LEDs struct {
@@ -126,6 +143,8 @@ func Default() (c Config) {
 	c.Visit.Zone, c.Compose.Pause, c.Refine.Deadline = []float32{0, 0, 1, 1}, 2, 3
 	c.Display.Counters, c.Display.Paired, c.Display.PairedPort = []string{}, []string{}, 8883
 	c.Display.Replies = []string{"أهلا وسهلاً", "انتظر من فضلك", "أعطني هويتك من فضلك", "نعم", "لا", "سيأتي المترجم بعد قليل", "شكراً"}
+	c.Transcribe.Model, c.Transcribe.Language, c.Transcribe.Deadline = "whisper-1", "ar", 30
+	c.Interpreter.Wait = 120
 	c.Speech.Language, c.Speech.Piper = "ar", "piper"
 	c.Camera.Source, c.Camera.Width, c.Camera.Height, c.Camera.FPS = "auto", 640, 480, 30
 	c.Segment.Rest, c.Segment.Lost, c.Segment.Hold, c.Segment.MaxLength = 0.2, 0.6, 2, 15
@@ -170,6 +189,7 @@ func Load(path string) (Config, error) {
 	}
 	if c.Preset == "classroom" { // the file's own keys go over the preset's
 		c.Visit.Zone, c.Visit.Keep = []float32{0.33, 0, 0.67, 1}, true
+		c.Transcribe.Captions = true
 		if err := textfile.TOML(file, &c); err != nil {
 			return c, err
 		}

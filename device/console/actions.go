@@ -14,10 +14,10 @@ import (
 // request holds the fields of any action.
 type request struct {
 	site.Words
-	ID, Signer, Name string
-	Index            int
-	Shared           bool
-	Recording        []byte
+	ID, Signer, Name, Picture string
+	Index                     int
+	Shared, Consent           bool
+	Recording                 []byte
 }
 
 // act does what the page asks. The lock is held.
@@ -50,6 +50,23 @@ func (c *Console) act(action string, r request) error {
 		}, func(old, book *phrasebook.Book) error {
 			return errors.Join(c.shelf.Replace(old, book), c.shelf.Purge())
 		})
+	case "reply":
+		return change(func(book *phrasebook.Book) error {
+			return site.SetReply(book, phrasebook.Reply{Text: r.Text, English: r.English, Picture: r.Picture})
+		})
+	case "suggest-replies":
+		return change(func(book *phrasebook.Book) error { return site.SuggestReplies(book, r.Name) })
+	case "delete-reply":
+		return change(func(book *phrasebook.Book) error {
+			site.DeleteReply(book, r.Text)
+			return nil
+		})
+	case "delete-film":
+		return change(func(book *phrasebook.Book) error { return site.SetFilm(book, r.Text, "", nil) })
+	case "film":
+		return c.openFilming(r)
+	case "film-record", "film-stop", "film-cancel", "film-save":
+		return c.actInFilming(action)
 	case "purge":
 		return c.run(func() error { return c.shelf.Purge() })
 	case "redo":

@@ -48,6 +48,7 @@ type Console struct {
 	picture  []byte
 	opened   time.Time // when a page was last known to be
 	lesson   *lesson
+	filming  *filming
 	busy     bool   // with a change to the phrasebook
 	failure  string // of the last job
 }
@@ -108,7 +109,11 @@ func (c *Console) See(frame *video.Frame, b *body.Body) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	state := c.health.State.State
-	if c.teaching() {
+	if c.recording() {
+		c.shoot(frame)
+		c.changes.Announce()
+	}
+	if c.inLesson() {
 		c.follow(b)
 		state = c.lesson.segmenter.State()
 	}

@@ -21,7 +21,7 @@ const (
 	maxSeconds = 600
 )
 
-// receive takes a file, whose name is in the query, for a use: try, take, list or phrasebook.
+// receive takes a file, whose name is in the query, for a use: try, take, film, list or phrasebook.
 func (c *Console) receive(w http.ResponseWriter, r *http.Request, book *phrasebook.Book) error {
 	if !c.reading.TryLock() {
 		return errors.New("another file is being read")
@@ -51,6 +51,18 @@ func (c *Console) use(w http.ResponseWriter, r *http.Request, path string, book 
 			return err
 		}
 		return locked(func() error { return c.plan(list) })
+	case "film":
+		film, err := filmOf(r.Context(), path, r.URL.Query().Get("mirrored") == "true")
+		if err != nil {
+			return err
+		}
+		return locked(func() error {
+			if c.filming == nil {
+				return errNoFilming
+			}
+			c.filming.begins, c.filming.film = time.Time{}, film
+			return nil
+		})
 	case "phrasebook":
 		if book, err = site.Open(path); err != nil {
 			return err

@@ -51,20 +51,20 @@ type draft struct {
 
 var errNoLesson = errors.New("no lesson is open")
 
-// Teaching reports whether a lesson has the camera.
+// Teaching reports whether a lesson or a film has the camera.
 func (c *Console) Teaching() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.teaching()
+	return c.inLesson() || c.recording()
 }
 
-func (c *Console) teaching() bool {
+func (c *Console) inLesson() bool {
 	return c.lesson != nil && time.Since(c.opened) < closed && time.Since(c.lesson.touched) < forsaken
 }
 
 func (c *Console) startLesson(words site.Words, signer string) error {
-	if c.lesson != nil {
-		return errors.New("a lesson is open already")
+	if c.lesson != nil || c.filming != nil {
+		return errors.New("a lesson or a film is open already")
 	}
 	book, err := c.shelf.Current()
 	if err = cmp.Or(err, words.Check()); err != nil {

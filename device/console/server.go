@@ -11,6 +11,7 @@ import (
 	"bayan/device/web"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 )
 
@@ -42,6 +43,18 @@ func (c *Console) Handler() http.Handler {
 			return figure.GIF(w, book.Entries[i].Guide)
 		}
 		return errors.New("the entry has no guide")
+	})
+	handle("GET /film", func(w http.ResponseWriter, r *http.Request, book *phrasebook.Book) error {
+		if saved := site.FindReply(book, r.URL.Query().Get("reply")); saved != nil {
+			return reply(w, saved.Film)
+		}
+		var film phrasebook.Film // With no reply named, it is the one that is being made.
+		c.mu.Lock()
+		if c.filming != nil {
+			film = c.filming.film
+		}
+		c.mu.Unlock()
+		return reply(w, film)
 	})
 	handle("POST /zone", func(w http.ResponseWriter, r *http.Request, _ *phrasebook.Book) error {
 		var zone *track.Zone

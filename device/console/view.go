@@ -19,11 +19,19 @@ type view struct {
 	Zone     track.Zone         `json:"zone"`
 	Answer   *sentence.Sentence `json:"answer,omitempty"`
 	Lesson   *lessonView        `json:"lesson,omitempty"`
+	Filming  *filmingView       `json:"filming,omitempty"`
 	Busy     bool               `json:"busy"`
 	Failure  string             `json:"failure,omitempty"`
 	Undoable bool               `json:"undoable"`
 	Redoable bool               `json:"redoable"`
 	Hash     string             `json:"hash"`
+}
+
+type filmingView struct {
+	Reply     string `json:"reply"`
+	Signer    string `json:"signer"`
+	Countdown *int   `json:"countdown,omitempty"` // zero while it is recording
+	Frames    int    `json:"frames"`
 }
 
 type lessonView struct {
@@ -53,6 +61,12 @@ func (c *Console) view() view {
 	if err != nil {
 		v.Failure = err.Error()
 	}
+	if f := c.filming; f != nil {
+		v.Filming = &filmingView{Reply: f.reply, Signer: f.signer, Frames: len(f.film)}
+		if !f.begins.IsZero() {
+			v.Filming.Countdown = secondsUntil(f.begins)
+		}
+	}
 	if l := c.lesson; l != nil {
 		all := phrasebook.Entry{Takes: site.Usable(l.takes)}
 		if e := site.Find(l.book, l.words); e != nil {
@@ -63,13 +77,17 @@ func (c *Console) view() view {
 			State: l.segmenter.State(), Recorded: l.recording != nil, Learnt: l.draft != nil, Fleet: c.settings.Fleet,
 		}
 		if v.Lesson.Resting = !l.begins.IsZero() && l.parts != nil && time.Since(l.begins) > 0; !l.begins.IsZero() {
-			v.Lesson.Countdown = new(max(int(math.Ceil(time.Until(l.begins).Seconds())), 0))
+			v.Lesson.Countdown = secondsUntil(l.begins)
 		}
 	}
 	return v
 }
 
+func secondsUntil(t time.Time) *int { return new(max(int(math.Ceil(time.Until(t).Seconds())), 0)) }
+
 type bookView struct {
+	Replies  []phrasebook.Reply  `json:"replies"`
+	Pictures []string            `json:"pictures"`
 	Language string              `json:"language"`
 	Entries  []entryView         `json:"entries"`
 	Planned  []phrasebook.Phrase `json:"planned"`
@@ -94,6 +112,12 @@ func newBookView(book *phrasebook.Book) bookView {
 		words := site.Words{Text: e.Text, English: e.English, Speech: e.Speech, Kind: e.Kind}
 		v.Entries = append(v.Entries, entryView{words, e.ID, len(e.Takes), len(e.Signers()), !e.Tuned && len(e.Trained) == 0, e.Ready, e.Recording != nil})
 		all.Takes = append(all.Takes, e.Takes...)
+	}
+	v.Replies, v.Pictures = append([]phrasebook.Reply{}, book.Replies...), phrasebook.Pictures
+	for _, r := range book.Replies {
+		if r.Signer != "" {
+			all.Takes = append(all.Takes, phrasebook.Take{Signer: r.Signer})
+		}
 	}
 	v.Signers = append([]string{}, all.Signers()...)
 	return v

@@ -1,39 +1,55 @@
 package display
 
 import (
-	"bytes"
 	"context"
-	"errors"
+	"encoding/json"
 	"log/slog"
-	"slices"
+	"net/url"
+	"os"
+	"path/filepath"
 	"sync"
 
+	"bayan/device/identity"
 	"bayan/device/link"
 	"bayan/device/speaker"
-	"bayan/device/web"
-	"bayan/models/body"
-	"bayan/models/figure"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/conversation"
 )
 
-// mostFilms is in bytes: some hundreds of guides.
-const mostFilms = 64 << 20
-
 // book is what a display knows of a counter's phrasebook: its catalog, its films and its speech.
-// It is the link's Voice.
 type book struct {
 	link    *link.Display
-	speaker *speaker.Speaker
+	speaker *speaker.Speaker // nil for a phone's screen
+	path    string           // of the catalog's copy on the disk, if it has one
 	stale   chan struct{}
 
 	mu      sync.Mutex
 	wanted  string // the hash that the counter last gave
-	current link.Catalog
-	films   map[string][]byte
+	fetched string // and that of the catalog that it last sent
+	current conversation.Catalog
+	films   map[filmKey][]byte
 	filmed  int // bytes
 	drawing sync.Mutex
 }
 
-func (b *book) catalog() link.Catalog {
+// newBook begins with the catalog that the counter last had or, if it has never been heard, with the starter's.
+func newBook(folder, counter string, voice *speaker.Speaker) *book {
+	b := &book{speaker: voice, stale: make(chan struct{}, 1)}
+	if folder == "" {
+		return b
+	}
+	b.path = filepath.Join(folder, url.PathEscape(counter)+".json")
+	file, err := os.ReadFile(b.path)
+	if err == nil && json.Unmarshal(file, &b.current) == nil {
+		return b
+	}
+	if starter, err := phrasebook.Starter(); err == nil {
+		b.current = conversation.CatalogOf(starter)
+	}
+	return b
+}
+
+func (b *book) catalog() conversation.Catalog {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.current
@@ -42,13 +58,14 @@ func (b *book) catalog() link.Catalog {
 func (b *book) want(hash string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.wanted = hash; hash != b.current.Hash && len(b.stale) == 0 {
+	b.wanted = hash
+	if hash != b.fetched && len(b.stale) == 0 {
 		b.stale <- struct{}{}
 	}
 }
 
-// follow fetches each new catalog, and prepares its speech.
-func (b *book) follow(ctx context.Context, changes *web.Changes) {
+// follow fetches each new catalog and passes it on, and then prepares its speech and its films.
+func (b *book) follow(ctx context.Context, changed func(conversation.Catalog)) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -56,19 +73,40 @@ func (b *book) follow(ctx context.Context, changes *web.Changes) {
 		case <-b.stale:
 		}
 		response, err := b.link.Ask(ctx, link.Request{Kind: link.AskCatalog})
-		if err != nil || response.Catalog == nil || response.Catalog.Hash == b.catalog().Hash {
-			continue // the next heartbeat asks again
+		if err != nil || response.Catalog == nil || response.Catalog.Hash == b.fetched {
+			continue // The next heartbeat asks again.
 		}
+		catalog := *response.Catalog
+		b.keep(catalog)
 		b.mu.Lock()
-		b.current, b.films, b.filmed = *response.Catalog, map[string][]byte{}, 0
+		b.current, b.fetched, b.films, b.filmed = catalog, catalog.Hash, map[filmKey][]byte{}, 0
 		b.mu.Unlock()
-		if changes.Announce(); b.speaker != nil {
-			b.prepare(ctx, response.Catalog)
+		changed(catalog)
+		if b.speaker != nil {
+			b.prepareSpeech(ctx, catalog)
+			b.prepareFilms(ctx, catalog)
 		}
 	}
 }
 
-func (b *book) prepare(ctx context.Context, catalog *link.Catalog) {
+// keep writes a catalog to the disk. It is the site's own words, and holds nothing of any visitor.
+func (b *book) keep(catalog conversation.Catalog) {
+	if b.path == "" || catalog.Hash == b.catalog().Hash {
+		return
+	}
+	file, _ := json.Marshal(catalog) // It holds only texts.
+	if err := identity.Write(b.path, file); err != nil {
+		slog.Warn("the gallery will be out of date if this unit starts before its counter", "cause", err)
+	}
+}
+
+func (b *book) outdated(catalog conversation.Catalog) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.wanted != catalog.Hash
+}
+
+func (b *book) prepareSpeech(ctx context.Context, catalog conversation.Catalog) {
 	for _, e := range catalog.Entries {
 		var err error
 		if text := b.speaker.Choose(e.Text, e.Speech, e.English); e.Recording && !text.English {
@@ -76,13 +114,10 @@ func (b *book) prepare(ctx context.Context, catalog *link.Catalog) {
 		} else if e.Kind == "sentence" || e.Kind == "word" {
 			err = b.speaker.Prepare(ctx, text)
 		}
-		b.mu.Lock()
-		outdated := b.wanted != catalog.Hash
-		b.mu.Unlock()
 		if err != nil && ctx.Err() == nil {
 			slog.Warn("the rest of the phrasebook's speech will be made as it is needed", "cause", err)
 		}
-		if err != nil || outdated {
+		if err != nil || b.outdated(catalog) {
 			return
 		}
 	}
@@ -98,48 +133,4 @@ func (b *book) recording(ctx context.Context, id string) ([]byte, error) {
 		err = b.speaker.Keep(key, response.Recording)
 	}
 	return response.Recording, err
-}
-
-func (b *book) Synthesise(ctx context.Context, s *link.Sentence) ([]byte, error) {
-	text := b.speaker.Choose(s.Text, s.Speech, s.English)
-	recorded := func(e link.Entry) bool { return e.Recording && e.ID == s.Entry && e.Text == s.Text }
-	if !text.English && slices.ContainsFunc(b.catalog().Entries, recorded) {
-		if wav, err := b.recording(ctx, s.Entry); err == nil || errors.Is(err, speaker.ErrFull) {
-			return wav, nil
-		}
-	}
-	return b.speaker.Synthesise(ctx, text)
-}
-
-func (b *book) Play(ctx context.Context, id string, wav []byte, start func() error) error {
-	return b.speaker.Play(ctx, id, wav, start)
-}
-
-// film returns an entry's guide as a GIF. One is drawn at a time, to leave the other cores free.
-func (b *book) film(ctx context.Context, id string) ([]byte, error) {
-	b.mu.Lock()
-	films, film := b.films, b.films[id]
-	b.mu.Unlock()
-	if film != nil {
-		return film, nil
-	}
-	b.drawing.Lock()
-	defer b.drawing.Unlock()
-	response, err := b.link.Ask(ctx, link.Request{Kind: link.AskEntry, Entry: id})
-	if err != nil {
-		return nil, err
-	}
-	if n := len(response.Guide); n == 0 || n > 30*body.Rate {
-		return nil, errors.New("the entry has no guide, or one of over 30 s")
-	}
-	var file bytes.Buffer
-	if err := figure.GIF(&file, response.Guide); err != nil {
-		return nil, err
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.filmed += file.Len(); films != nil && b.filmed <= mostFilms {
-		films[id] = file.Bytes()
-	}
-	return file.Bytes(), nil
 }

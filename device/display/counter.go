@@ -1,125 +1,134 @@
 package display
 
 import (
-	"cmp"
-	"slices"
+	"context"
+	"errors"
 	"sync"
 	"time"
 
 	"bayan/device/link"
 	"bayan/device/web"
-	"bayan/pipeline/sentence"
+	"bayan/pipeline/conversation"
 )
 
-const (
-	// mostTurns is more than the longest visit. A classroom's oldest are dropped.
-	mostTurns = 200
-	// abandoned is how long a conversation outlives the last word from its counter.
-	abandoned = 30 * time.Second
-)
-
-// turn is one thing said in a conversation.
-type turn struct {
-	ID        string `json:"id"`
-	From      string `json:"from"` // visitor, staff or notice
-	Text      string `json:"text"`
-	English   string `json:"english,omitempty"`
-	Raw       string `json:"raw,omitempty"`
-	Guide     string `json:"guide,omitempty"`  // the entry that signs a reply
-	Spoken    *bool  `json:"spoken,omitempty"` // nil until that is known
-	Retracted bool   `json:"retracted,omitempty"`
-
-	sentence link.Sentence
-}
-
-// counter holds what one counter has sent, in memory only. It is the link's Screen.
+// counter joins one counter's link to its Desk, which decides everything. It holds what was said in memory
+// only. It is the link's Screen.
 type counter struct {
 	name    string
 	link    *link.Display
-	book    book
+	book    *book
+	phone   *phone // nil on a unit with a speaker
 	changes *web.Changes
+	began   time.Time
+	touched chan struct{} // wakes the replay
 
-	mu                   sync.Mutex
-	state                link.State
-	visit                link.Visit
-	body                 link.Body
-	cleared              int // times, so that a page knows to drop what it holds too
-	spoken, failed       int
-	turns                []turn
-	heard, moved, missed time.Time // when the state, the body and an answer that was not sure came
-	spoke                time.Time // when the last turn was
+	mu             sync.Mutex
+	desk           *conversation.Desk
+	state          link.State
+	body           link.Body
+	moved          time.Time // when the body came
+	spoken, failed int
 }
 
-func (c *counter) update(change func()) {
+// with lets a function use the Desk as it is now.
+func (c *counter) with(use func(*conversation.Desk)) {
 	c.mu.Lock()
-	change()
+	effects := c.desk.Step(conversation.Tick{}, time.Since(c.began).Seconds())
+	use(c.desk)
 	c.mu.Unlock()
+	c.carryOut(effects)
+}
+
+// step gives the Desk an event, and carries out its effects.
+func (c *counter) step(event conversation.Event) conversation.Effects {
+	c.mu.Lock()
+	effects := c.desk.Step(event, time.Since(c.began).Seconds())
+	c.mu.Unlock()
+	c.carryOut(effects)
 	c.changes.Announce()
+	return effects
 }
 
-func (c *counter) clear() { c.turns, c.missed, c.cleared = nil, time.Time{}, c.cleared+1 }
-
-func (c *counter) add(t turn) {
-	c.turns, c.spoke, c.missed = append(c.turns[max(len(c.turns)+1-mostTurns, 0):], t), time.Now(), time.Time{}
-}
-
-func (c *counter) find(id string) *turn {
-	if i := slices.IndexFunc(c.turns, func(t turn) bool { return t.ID == id }); i >= 0 {
-		return &c.turns[i]
+func (c *counter) carryOut(effects conversation.Effects) {
+	if effects.Hush {
+		c.link.Hush()
 	}
-	return new(turn)
+	for _, u := range effects.Say {
+		c.link.Say(u)
+	}
+}
+
+// touch takes a touch at one of the pages.
+func (c *counter) touch(ctx context.Context, role conversation.Role, t conversation.Touch) error {
+	effects := c.step(conversation.Touched{Role: role, Touch: t})
+	select {
+	case c.touched <- struct{}{}:
+	default:
+	}
+	switch {
+	case effects.Repeat != nil:
+		return c.link.Repeat(*effects.Repeat)
+	case effects.Forward != nil:
+		_, err := c.link.Ask(ctx, *effects.Forward)
+		return err
+	}
+	return effects.Err
+}
+
+// replay sends the counter each touch that it has yet to answer, in order, until the context ends.
+func (c *counter) replay(ctx context.Context) {
+	const retry = time.Second / 4
+	for ctx.Err() == nil {
+		var waiting *conversation.Touch
+		c.with(func(d *conversation.Desk) { waiting = d.Waiting() })
+		if waiting != nil {
+			// A refusal is an answer too, as when the touch's visitor has left.
+			if _, err := c.link.Ask(ctx, *waiting); !errors.Is(err, conversation.ErrNoAnswer) {
+				c.step(conversation.Replayed{Txn: waiting.Txn})
+				continue
+			}
+		}
+		select {
+		case <-c.touched:
+		case <-time.After(retry):
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (c *counter) Admits(visit string) (admitted bool) {
+	c.with(func(d *conversation.Desk) { admitted = d.Admits(visit) })
+	return admitted
 }
 
 func (c *counter) ShowState(state link.State) {
 	c.book.want(state.Phrasebook)
-	c.update(func() {
-		if c.visit.ID == "" && state.State == sentence.Empty && c.state.State != sentence.Empty { // from a sender that tells of no visits
-			c.clear()
-		}
-		c.state, c.heard = state, time.Now()
-	})
+	c.mu.Lock()
+	c.state = state
+	c.mu.Unlock()
+	c.step(conversation.Heard{State: state.State, Keep: state.Keep})
 }
 
-func (c *counter) ShowVisit(visit link.Visit) {
-	c.update(func() {
-		if visit.ID != c.visit.ID {
-			c.clear()
-		}
-		if c.visit = visit; visit.Failures == 0 {
-			c.missed = time.Time{}
-		}
-	})
-}
+func (c *counter) ShowVisit(draft conversation.Draft) { c.step(conversation.Told{Draft: draft}) }
 
-func (c *counter) ShowBody(b link.Body) { c.update(func() { c.body, c.moved = b, time.Now() }) }
+func (c *counter) ShowSentence(s link.Sentence) { c.step(conversation.Uttered{Utterance: s.Utterance}) }
 
-func (c *counter) ShowSentence(s link.Sentence) {
-	c.update(func() {
-		if s.Outcome != sentence.Sure {
-			c.missed = time.Now()
-			return
-		}
-		t := turn{ID: s.ID, From: "visitor", Text: s.Text, English: s.English, Raw: s.Raw, sentence: s}
-		if c.find(s.Retracts).Retracted = true; s.Notice {
-			t.From = "notice"
-		}
-		c.add(t)
-	})
+func (c *counter) ShowEcho(echo conversation.Echoed) { c.step(echo) }
+
+func (c *counter) ShowBody(b link.Body) {
+	c.mu.Lock()
+	c.body, c.moved = b, time.Now()
+	c.mu.Unlock()
+	c.changes.Announce()
 }
 
 func (c *counter) ShowSpoken(m link.Spoken) {
-	c.update(func() {
-		t := c.find(m.ID)
-		if t.Spoken = &m.OK; m.OK {
-			c.spoken++
-		} else if t.ID != "" { // or it was never to be spoken
-			c.failed++
-		}
-	})
-}
-
-func (c *counter) ShowReply(r link.Response) {
-	c.update(func() {
-		c.add(turn{ID: cmp.Or(r.Txn, time.Now().String()), From: "staff", Text: r.Text, Guide: r.Entry})
-	})
+	c.mu.Lock()
+	if m.OK {
+		c.spoken++
+	} else if m.Reason != link.NotSure {
+		c.failed++
+	}
+	c.mu.Unlock()
+	c.step(conversation.Voiced{ID: m.ID, OK: m.OK})
 }

@@ -8,18 +8,24 @@ import (
 
 	"bayan/device/link"
 	"bayan/device/service"
+	"bayan/pipeline/conversation"
 )
 
 // Report tells a site's monitoring what the staff's screen shows of faults.
 func (d *Display) Report(r *service.Report) {
-	trouble := d.speaker.Trouble()
+	trouble := d.Speaker.Trouble()
 	r.Part("speaker", trouble == nil, fmt.Sprint(trouble))
 	r.Part("broker", d.connected(), "the broker is not reached")
+	if talk := d.talk.view(); talk != nil {
+		r.Part("transcription", talk.Trouble == "", "the "+talk.Trouble+" does not work")
+	}
 	for _, c := range d.counters {
-		r.Part("counter "+c.name, c.view().State.State != offline, "it is not heard")
-		c.mu.Lock()
-		spoken, failed := c.spoken, c.failed
-		c.mu.Unlock()
+		var heard bool
+		var spoken, failed int
+		c.with(func(desk *conversation.Desk) {
+			heard, spoken, failed = desk.State() != conversation.Offline, c.spoken, c.failed
+		})
+		r.Part("counter "+c.name, heard, "it is not heard")
 		r.Add("speech_total", "Sentences, by whether they were spoken.", float64(spoken), "counter", c.name, "result", "spoken")
 		r.Add("speech_total", "Sentences, by whether they were spoken.", float64(failed), "counter", c.name, "result", "failed")
 	}

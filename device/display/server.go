@@ -4,15 +4,43 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 
-	"bayan/device/link"
+	"bayan/device/microphone"
 	"bayan/device/web"
+	"bayan/pipeline/conversation"
 )
 
 //go:embed page
 var page embed.FS
+
+// maxTouch is in bytes.
+const maxTouch = 16 << 10
+
+// handler serves a request for one counter.
+type handler func(*counter, http.ResponseWriter, *http.Request) error
+
+// handle finds the counter that the parameter "counter" names, or else the first.
+func (d *Display) handle(mux *http.ServeMux, pattern string, serve handler) {
+	mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		name := r.URL.Query().Get("counter")
+		at := slices.IndexFunc(d.counters, func(c *counter) bool { return name == "" || c.name == name })
+		if at < 0 {
+			http.Error(w, "this display serves no such counter", http.StatusNotFound)
+			return
+		}
+		switch err := serve(d.counters[at], w, r); {
+		case errors.Is(err, conversation.ErrNoAnswer), errors.Is(err, errServer), errors.Is(err, errMicrophone):
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		case errors.Is(err, conversation.ErrRole):
+			http.Error(w, err.Error(), http.StatusForbidden)
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		}
+	})
+}
 
 // Handler serves the visitor's screen at /, and the staff's at /staff.
 func (d *Display) Handler() http.Handler {
@@ -21,41 +49,91 @@ func (d *Display) Handler() http.Handler {
 	mux.HandleFunc("GET /staff-events", func(w http.ResponseWriter, r *http.Request) {
 		d.changes.Stream(w, r, func() any { return d.staffView() })
 	})
+	d.handle(mux, "POST /staff/touch/{kind}", touchAs(conversation.Staff))
+	if d.talk != nil {
+		d.handle(mux, "POST /staff/talk/{action}", d.talk.serve)
+	}
 	return mux
 }
 
-// VisitorHandler serves the visitor's screen alone. The parameter "counter" says which counter a
-// screen or a touch is for, and defaults to the first.
+// VisitorHandler serves the visitor's screen alone, and nothing that staff may do.
 func (d *Display) VisitorHandler() *http.ServeMux {
 	mux := web.Pages(page)
-	handle := func(pattern string, serve func(*counter, http.ResponseWriter, *http.Request) error) {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			name := r.URL.Query().Get("counter")
-			if i := slices.IndexFunc(d.counters, func(c *counter) bool { return name == "" || c.name == name }); i < 0 {
-				http.Error(w, "this display serves no such counter", http.StatusNotFound)
-			} else if err := serve(d.counters[i], w, r); errors.Is(err, link.ErrSilent) {
-				http.Error(w, err.Error(), http.StatusServiceUnavailable)
-			} else if err != nil {
-				http.Error(w, err.Error(), http.StatusBadRequest)
-			}
-		})
-	}
-	handle("GET /events", func(c *counter, w http.ResponseWriter, r *http.Request) error {
-		d.changes.Stream(w, r, func() any { return c.visitorView() })
+	mux.HandleFunc("GET /interpreter.png", d.videoCode)
+	d.handle(mux, "POST /touch/{kind}", touchAs(conversation.Visitor))
+	d.handle(mux, "GET /events", func(c *counter, w http.ResponseWriter, r *http.Request) error {
+		if c.phone != nil {
+			c.phone.pages.Add(1)
+			defer c.phone.pages.Add(-1)
+		}
+		d.changes.Stream(w, r, func() any { return d.visitorView(c) })
 		return nil
 	})
-	handle("GET /catalog", func(c *counter, w http.ResponseWriter, _ *http.Request) error {
-		w.Header().Set("Content-Type", "application/json")
-		return json.NewEncoder(w).Encode(c.book.catalog())
-	})
-	handle("GET /guide", func(c *counter, w http.ResponseWriter, r *http.Request) error {
-		film, err := c.book.film(r.Context(), r.URL.Query().Get("entry"))
-		if err == nil {
-			w.Header().Set("Content-Type", "image/gif")
-			_, _ = w.Write(film) // to a page that may have gone
+	d.handle(mux, "POST /voice/{action}", func(c *counter, _ http.ResponseWriter, r *http.Request) error {
+		if c.phone == nil {
+			return conversation.ErrRole
 		}
-		return err
+		return c.phone.report(r.URL.Query().Get("id"), r.PathValue("action"))
 	})
-	handle("POST /touch/{kind}", (*counter).touch)
+	d.handle(mux, "GET /catalog", func(c *counter, w http.ResponseWriter, _ *http.Request) error {
+		return answer(w, c.book.catalog())
+	})
+	d.handle(mux, "GET /guide", func(c *counter, w http.ResponseWriter, r *http.Request) error {
+		film, err := c.book.guide(r.Context(), r.URL.Query().Get("entry"))
+		return send(w, "image/gif", film, err)
+	})
+	d.handle(mux, "GET /film", func(c *counter, w http.ResponseWriter, r *http.Request) error {
+		film, err := c.book.film(r.Context(), r.URL.Query().Get("reply"))
+		return send(w, "application/json", film, err)
+	})
 	return mux
+}
+
+func touchAs(role conversation.Role) handler {
+	return func(c *counter, w http.ResponseWriter, r *http.Request) error {
+		touch := conversation.Touch{Kind: conversation.Kind(r.PathValue("kind"))}
+		if json.NewDecoder(http.MaxBytesReader(w, r.Body, maxTouch)).Decode(&touch) != nil {
+			return errors.New("a touch must be JSON, of at most 16 KB")
+		}
+		return c.touch(r.Context(), role, touch)
+	}
+}
+
+// serve starts or ends a recording through ALSA, takes a browser's sound, or turns captions on or off.
+func (t *talk) serve(c *counter, w http.ResponseWriter, r *http.Request) (err error) {
+	var said heard
+	switch action := r.PathValue("action"); action {
+	case "begin":
+		t.begin()
+	case "end":
+		said, err = t.end(r.Context(), c)
+	case "sound":
+		data, tooLong := io.ReadAll(http.MaxBytesReader(w, r.Body, 2*microphone.Rate*microphone.Longest))
+		if tooLong != nil {
+			return errors.New("the sound was cut off, or is over a minute long")
+		}
+		said, err = t.hear(r.Context(), c, microphone.SoundOf(data))
+	case "captions-on", "captions-off":
+		t.update(func() { t.captions = action == "captions-on" })
+	default:
+		err = errors.New("there is no such action")
+	}
+	if err != nil {
+		return err
+	}
+	return answer(w, said)
+}
+
+func answer(w http.ResponseWriter, value any) error {
+	content, err := json.Marshal(value)
+	return send(w, "application/json", content, err)
+}
+
+// send writes some content, unless making it has failed.
+func send(w http.ResponseWriter, kind string, content []byte, failure error) error {
+	if failure == nil {
+		w.Header().Set("Content-Type", kind)
+		_, _ = w.Write(content) // The page may have gone.
+	}
+	return failure
 }

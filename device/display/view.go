@@ -1,71 +1,78 @@
 package display
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"bayan/device/link"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
-const (
-	// offline is the state of a counter that has fallen silent.
-	offline sentence.State = "offline"
-	// asking is how long the visitor is asked to sign again.
-	asking = 5 * time.Second
-)
-
-// counterView is what either screen is told of a counter.
-type counterView struct {
+// visitorView is all of the visitor's screen.
+type visitorView struct {
 	Name string `json:"name"`
-	link.State
-	link.Visit
-	Turns   []turn     `json:"turns"`
-	Cleared int        `json:"cleared"`
-	Again   bool       `json:"again,omitempty"`
-	Body    *link.Body `json:"body,omitempty"`
+	conversation.VisitorView
+	Phrasebook string     `json:"phrasebook"`
+	Hint       link.Hint  `json:"hint,omitempty"`
+	Zone       [4]float32 `json:"zone,omitzero"`
+	Body       *link.Body `json:"body,omitempty"`
+	Video      bool       `json:"video,omitempty"` // there is a video interpreter's address to show with a call
+	Speak      *speech    `json:"speak,omitempty"` // for the browser's own voice
 }
 
-// staffView is all of the staff's screen.
+// counterView is what staff see of one counter.
+type counterView struct {
+	Name string `json:"name"`
+	conversation.StaffView
+	Unplugged bool                    `json:"unplugged,omitempty"` // the camera is
+	Replies   []conversation.Prepared `json:"replies"`
+}
+
+// staffView is all of the staff's screen. It names what has failed, and leaves the causes to the log.
 type staffView struct {
 	Broker   bool          `json:"broker"`
-	Speaker  string        `json:"speaker,omitempty"` // its trouble
-	Replies  []string      `json:"replies"`
+	Mute     bool          `json:"mute,omitempty"` // the speaker does not work
+	Speaking bool          `json:"speaking,omitempty"`
+	Talk     *talkView     `json:"talk,omitempty"`
 	Counters []counterView `json:"counters"`
 }
 
-func (c *counter) view() counterView {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if min(time.Since(c.heard), time.Since(c.spoke)) > abandoned && !c.state.Keep && len(c.turns) > 0 {
-		c.clear()
-	}
-	v := counterView{Name: c.name, Cleared: c.cleared, State: c.state, Visit: c.visit, Turns: append([]turn{}, c.turns...), Again: time.Since(c.missed) < asking}
-	if time.Since(c.heard) >= link.Silence {
-		v.State, v.Visit = link.State{State: offline, Keep: c.state.Keep}, link.Visit{ID: c.visit.ID}
-	}
-	if time.Since(c.moved) < time.Second && v.State.State != sentence.Paused {
-		v.Body = new(c.body)
-	}
+func (d *Display) visitorView(c *counter) visitorView {
+	v := visitorView{Name: c.name, Phrasebook: c.book.catalog().Hash, Video: d.Interpreter.Video != "", Speak: c.phone.waiting()}
+	c.with(func(desk *conversation.Desk) {
+		v.VisitorView = desk.VisitorView()
+		if v.State != conversation.Offline {
+			v.Hint, v.Zone = c.state.Hint, c.state.Zone
+		}
+		if time.Since(c.moved) < time.Second && v.State != sentence.Paused {
+			v.Body = new(c.body)
+		}
+	})
 	return v
 }
 
-// visitorView has no more turns than the screen has room for.
-func (c *counter) visitorView() counterView {
-	v := c.view()
-	v.Turns, v.Phrasebook = v.Turns[max(len(v.Turns)-12, 0):], c.book.catalog().Hash
-	return v
-}
-
-// staffView leaves out what the visitor has yet to stand by: guesses, and the line of words.
 func (d *Display) staffView() staffView {
-	view := staffView{Replies: d.replies, Broker: d.connected()}
-	if err := d.speaker.Trouble(); err != nil {
-		view.Speaker = err.Error()
-	}
+	view := staffView{Broker: d.connected(), Mute: d.Speaker.Trouble() != nil, Speaking: d.Speaker.Sounding(), Talk: d.talk.view()}
 	for _, c := range d.counters {
-		v := c.view()
-		v.Body, v.Visit = nil, link.Visit{ID: v.ID, Spelling: v.Spelling, Shake: v.Shake, Failures: v.Failures, Called: v.Called}
+		v := counterView{Name: c.name, Replies: d.replies(c)}
+		c.with(func(desk *conversation.Desk) {
+			v.StaffView = desk.StaffView()
+			v.Unplugged = v.State == sentence.Fault && strings.Contains(c.state.Reason, "not plugged in")
+		})
 		view.Counters = append(view.Counters, v)
 	}
 	return view
+}
+
+// replies returns those that a counter's phrasebook has, and then those of the settings.
+func (d *Display) replies(c *counter) []conversation.Prepared {
+	all := append([]conversation.Prepared{}, c.book.catalog().Replies...)
+	for _, text := range d.Replies {
+		if !slices.ContainsFunc(all, func(p conversation.Prepared) bool { return p.Text == text }) {
+			all = append(all, conversation.Prepared{Text: text})
+		}
+	}
+	return all
 }

@@ -10,6 +10,7 @@ import (
 	"bayan/device/camera"
 	"bayan/device/config"
 	"bayan/device/link"
+	"bayan/device/microphone"
 	"bayan/device/panel"
 	"bayan/device/refine"
 	"bayan/device/speaker"
@@ -40,6 +41,8 @@ func Checks(settings config.Config) []Check {
 		{"refinement", p.refinement, "Start the server, and check the [refine] section. Lines are spoken as signed until then."},
 		{"broker", p.broker, "Start Mosquitto (`sudo apt-get install mosquitto`), or correct the [mqtt] section."},
 		{"voice", p.voice, "On the display unit: `sudo apt-get install espeak-ng`, and check the [speech] section."},
+		{"microphone", p.microphone, "On the display unit: set transcribe.microphone from `arecord -L`, and add this user to the group audio."},
+		{"transcription", p.transcription, "Start the server as docs/speech-to-text.md shows, and check the [transcribe] section. Staff can type until then."},
 		{"sound", p.sound, "On the display unit: install alsa-utils, set speech.device from `aplay -L`, and add this user to the group audio."},
 	}
 }
@@ -116,14 +119,15 @@ func (p patient) leds(context.Context) (string, error) {
 }
 
 func (p patient) buttons(ctx context.Context) (string, error) {
-	if p.Buttons.Interpreter+p.Buttons.Pause == "" {
+	if p.Buttons.Interpreter+p.Buttons.Pause+p.Buttons.Talk == "" {
 		return "none are configured", nil
 	}
 	ctx, release := context.WithCancel(ctx)
 	defer release()
 	_, interpreter := panel.Button(ctx, p.Buttons.Interpreter)
 	_, pause := panel.Button(ctx, p.Buttons.Pause)
-	return "the pins can be read", cmp.Or(interpreter, pause)
+	_, talk := panel.Button(ctx, p.Buttons.Talk)
+	return "the pins can be read", cmp.Or(interpreter, pause, talk)
 }
 
 func (p patient) refinement(ctx context.Context) (string, error) {
@@ -148,4 +152,32 @@ func (p patient) voice(ctx context.Context) (string, error) {
 
 func (p patient) sound(ctx context.Context) (string, error) {
 	return "device " + p.Speech.Device + " plays", (&speaker.Speaker{Settings: speaker.Settings(p.Speech)}).Probe(ctx)
+}
+
+func (p patient) microphone(ctx context.Context) (string, error) {
+	t := p.Transcribe
+	if t.URL == "" || t.Microphone == "" && !t.Captions && p.Buttons.Talk == "" {
+		return "this unit records nothing", nil
+	}
+	ctx, stop := context.WithTimeout(ctx, 5*time.Second)
+	defer stop()
+	device, heard := cmp.Or(t.Microphone, "default"), false
+	err := microphone.Record(ctx, device, func(microphone.Sound) {
+		heard = true
+		stop()
+	})
+	if err == nil && !heard {
+		err = fmt.Errorf("device %s gives no sound", device)
+	}
+	return "device " + device + " records", err
+}
+
+// transcription sends the server a moment of silence, so that nobody in the room is recorded.
+func (p patient) transcription(ctx context.Context) (string, error) {
+	if p.Transcribe.URL == "" {
+		return "it is off", nil
+	}
+	began := time.Now()
+	_, err := microphone.Settings(p.Transcribe).Transcribe(ctx, make(microphone.Sound, microphone.Rate))
+	return fmt.Sprintf("the server answers in %.1f s", time.Since(began).Seconds()), err
 }

@@ -37,6 +37,7 @@ func TestAPhoneIsPairedStallsAndIsRevoked(t *testing.T) {
 	x.expect(other, send, frame(64, 64), 403, "another camera's")
 	x.expect(other, "GET /screen/catalog?counter=شباك-١", "", 404, "no such counter")
 	x.expect(other, "GET /screen/staff-events", "", 404, "")
+	x.expect(phone, "POST /screen/touch/reply", `{"text":"pay me"}`, 403, "may not")
 	x.expect(phone, send, "a picture", 400, "JPEG")
 	x.expect(phone, send, frame(2000, 1100), 400, "1920x1080")
 

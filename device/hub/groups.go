@@ -72,7 +72,7 @@ func (h *Hub) shelf(ctx context.Context, group string) (*site.Shelf, error) {
 	}
 	s := h.groups.shelves[group]
 	if s == nil {
-		s = &shelf{Shelf: site.Shelf{Path: filepath.Join(h.Folder, fmt.Sprintf("%.8x.bayan", sha256.Sum256([]byte(group))))}}
+		s = &shelf{Path: filepath.Join(h.Folder, fmt.Sprintf("%.8x.bayan", sha256.Sum256([]byte(group))))}
 		if err := h.stock(ctx, group, s); err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bayan/device/display"
 	"bayan/device/fleet"
 	"bayan/device/hub/store"
 	"bayan/device/identity"
@@ -33,6 +34,8 @@ type Settings struct {
 	Key     ed25519.PrivateKey
 	Cameras int // the most that it serves at once
 	Segment segment.Settings
+	// Interpreter is whom a call from one of its cameras reaches.
+	Interpreter display.Interpreter
 	// Sentences is how long their text is stored. With zero, the hub does not listen to them.
 	Sentences time.Duration
 

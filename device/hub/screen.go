@@ -30,7 +30,7 @@ func (h *Hub) screenOf(c store.Camera) *screen {
 	case s != nil: // of the device that was paired before
 		s.stop()
 	}
-	unit := display.Start([]display.Counter{{Name: c.ID, Broker: h.Broker}}, nil, nil)
+	unit := display.Start(display.Settings{Counters: []display.Counter{{Name: c.ID, Broker: h.Broker}}, Interpreter: h.Interpreter})
 	s = &screen{token: c.Token, pages: http.StripPrefix("/screen", unit.VisitorHandler())}
 	s.ctx, s.stop = context.WithCancel(h.ctx)
 	h.screens[c.ID] = s

@@ -45,6 +45,7 @@ func Train(ctx context.Context, db *store.Store, group string, options learn.Opt
 		return version, err
 	}
 	book := result.Book
+	book.Replies = base.Replies
 	for _, e := range base.Entries {
 		if !e.Static {
 			continue

@@ -46,6 +46,10 @@ func (h *Hub) addVersion(r *http.Request) (any, error) {
 			return nil, refusal{http.StatusConflict, fmt.Sprintf("it holds takes that %q did not agree to share: get the consent of all its signers", e.Takes[i].Signer)}
 		}
 	}
+	filmed := slices.IndexFunc(book.Replies, func(reply phrasebook.Reply) bool { return reply.Film != nil })
+	if filmed >= 0 && r.URL.Query().Get("consent") != "true" {
+		return nil, refusal{http.StatusConflict, fmt.Sprintf("it holds a film of %q, who agreed to one site: get their consent for all", book.Replies[filmed].Signer)}
+	}
 	return h.Store.AddVersion(r.Context(), name, len(book.Entries), file)
 }
 

@@ -8,7 +8,7 @@ import (
 	"bayan/device/link"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/compose"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/track"
@@ -19,6 +19,8 @@ import (
 type Console interface {
 	// Teaching reports whether a lesson has the camera. The counter is then paused.
 	Teaching() bool
+	// Filming reports whether it wants every frame, and no landmarks. The camera's goroutine asks too.
+	Filming() bool
 	Zone() track.Zone
 	See(*video.Frame, *body.Body)
 	Answered(sentence.Sentence)
@@ -30,6 +32,9 @@ type Unattended track.Zone
 
 // Teaching is never so.
 func (Unattended) Teaching() bool { return false }
+
+// Filming is never so.
+func (Unattended) Filming() bool { return false }
 
 // Zone returns it.
 func (u Unattended) Zone() track.Zone { return track.Zone(u) }
@@ -46,13 +51,12 @@ func (Unattended) Status(link.State, link.Stats, bool) {}
 // edition is a phrasebook that is ready for use.
 type edition struct {
 	*phrasebook.Book
-	model     *recognise.Model
-	sentences compose.Sentences
+	model *recognise.Model
 }
 
 func newEdition(book *phrasebook.Book) (edition, error) {
 	model, err := recognise.Load(book)
-	return edition{book, model, compose.SentencesOf(book)}, err
+	return edition{book, model}, err
 }
 
 // watchShelf prepares each new version of the phrasebook, off the run loop. One that is damaged is
@@ -86,11 +90,11 @@ func (k *Kiosk) watchShelf(ctx context.Context, last *phrasebook.Book, editions 
 	}
 }
 
-// adopt changes to a new phrasebook. A line of the old one's entries is dropped.
+// adopt changes to a new phrasebook.
 func (k *Kiosk) adopt(e edition) {
 	k.book.model.Close()
 	k.book = e
-	k.visit.drop()
+	k.step(conversation.Reloaded{Catalog: conversation.CatalogOf(e.Book)})
 	k.recogniser.Use(e.model)
 	slog.Info("loaded a new phrasebook", "entries", len(e.Entries))
 }
@@ -100,7 +104,6 @@ func (k *Kiosk) consult() {
 	k.tracker.Zone = k.Console.Zone()
 	if teaching := k.Console.Teaching(); teaching != k.teaching {
 		k.teaching = teaching
-		k.recogniser.Forget()
-		k.next()
+		k.step(conversation.Touch{Kind: conversation.Next})
 	}
 }

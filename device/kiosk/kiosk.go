@@ -4,6 +4,7 @@ package kiosk
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"log/slog"
@@ -14,8 +15,9 @@ import (
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
+	"bayan/models/body"
 	"bayan/models/vision"
-	"bayan/pipeline/compose"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
@@ -41,12 +43,11 @@ type Kiosk struct {
 	Nets    *vision.Nets
 	Segment segment.Settings
 	Console Console
-	Keep    bool // a visit ends only when it is dismissed
-	Compose compose.Settings
+	Visit   conversation.Settings
 	Refine  refine.Settings
 
 	Panel              *panel.Panel
-	Interpreter, Pause <-chan struct{} // buttons
+	Interpreter, Pause <-chan bool // buttons
 	// Answered, if set, is given each segment's answer. Nothing else lets a sentence out but the link.
 	Answered func(sentence.Sentence)
 	// Alive, if set, is called at each turn of the run loop, with or without a camera.
@@ -61,10 +62,12 @@ type Kiosk struct {
 	governor   *governor.Governor
 	meter      meter
 	framing    framing
-	visit      visit
+	posture    posture
+	frameTime  float64
+	visit      *conversation.Visit
+	preview    []sentence.Word
 	refiner    refiner
 	began      time.Time
-	paused     bool
 	fault      error     // the camera's
 	again      time.Time // when a segment last went unanswered
 }
@@ -88,6 +91,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 
 	k.began, k.tracker, k.governor = time.Now(), track.New(k.Nets, track.Needed), governor.New()
 	k.tracker.Zone = k.Console.Zone()
+	k.visit = conversation.NewVisit(k.Visit, conversation.CatalogOf(book), rand.Text())
 	k.link = link.DialCounter(k.Broker, k.Counter, k.state(), func(id, reason string) {
 		slog.Warn("a sentence was not spoken", "id", id, "cause", reason)
 		k.meter.unspoken()
@@ -95,10 +99,9 @@ func (k *Kiosk) Run(ctx context.Context) error {
 	defer k.link.Close()
 	defer k.refiner.stop()
 	k.meter.start()
-	k.next()
 	k.await(ctx, greeting, k.link.Heard)
 
-	source := camera.Start(k.Source, k.tracker.Due)
+	source := camera.Start(k.Source, func(time float64) bool { return k.tracker.Due(time) || k.Console.Filming() })
 	defer source.Close()
 	k.meter.since = time.Now()
 	ticker := time.NewTicker(time.Second / 4)
@@ -114,10 +117,14 @@ func (k *Kiosk) Run(ctx context.Context) error {
 			k.adopt(e)
 		case r := <-k.link.Requests():
 			k.serve(r)
-		case <-k.Interpreter:
-			k.call(true)
-		case <-k.Pause:
-			k.pause(!k.paused)
+		case pressed := <-k.Interpreter:
+			if pressed {
+				k.step(conversation.Touch{Kind: conversation.Interpreter, On: true})
+			}
+		case pressed := <-k.Pause:
+			if pressed {
+				k.step(conversation.Touch{Kind: conversation.Pause, On: !k.visit.Paused()})
+			}
 		case shot := <-source.Shots():
 			switch {
 			case shot.Err == nil:
@@ -133,7 +140,7 @@ func (k *Kiosk) Run(ctx context.Context) error {
 			return err
 		}
 		k.consult()
-		k.tend(ctx)
+		k.watch(ctx)
 		k.show()
 	}
 }
@@ -143,7 +150,12 @@ func (k *Kiosk) see(shot camera.Shot) error {
 	if k.fault != nil {
 		slog.Info("the camera is back")
 	}
-	if k.fault, k.meter.count = nil, shot.Count; k.paused && !k.teaching {
+	k.fault, k.meter.count, k.frameTime = nil, shot.Count, shot.Frame.Time
+	if k.Console.Filming() {
+		k.Console.See(shot.Frame, new(body.Body))
+		return nil
+	}
+	if k.visit.Paused() && !k.teaching {
 		return nil
 	}
 	began, person := time.Now(), k.tracker.Person
@@ -159,8 +171,9 @@ func (k *Kiosk) see(shot camera.Shot) error {
 	if k.Console.See(shot.Frame, &b); k.teaching {
 		return nil
 	}
-	if k.tracker.Person != person {
-		k.arrive()
+	another := k.tracker.Person != person
+	if same := k.posture.follow(&b, another); another && !same {
+		k.step(conversation.Arrived{Unlike: k.tracker.Unlike})
 	}
 	if b.Present() {
 		skeleton := link.Skeleton(&b)
@@ -174,7 +187,7 @@ func (k *Kiosk) see(shot camera.Shot) error {
 		return err
 	}
 	k.answer(result)
-	k.visit.preview, err = k.recogniser.Preview()
+	k.preview, err = k.recogniser.Preview()
 	return err
 }
 
@@ -198,10 +211,9 @@ func (k *Kiosk) blind(fault error) {
 		slog.Error("the camera has failed", "cause", fault)
 	}
 	if k.recogniser.State() == sentence.Signing {
-		k.answer(&recognise.Result{Sentence: sentence.Blank(sentence.Unknown, "the camera failed")})
+		k.answer(&recognise.Result{Sentence: sentence.Blank(sentence.Unknown, sentence.CameraFailed)})
 	}
 	k.fault = fault
-	k.visit.Take() // which would otherwise be spoken whenever the picture came back
 	k.recogniser.Forget()
 }
 
@@ -211,10 +223,12 @@ func (k *Kiosk) finish(ctx context.Context, err error) error {
 		var result *recognise.Result
 		result, err = k.recogniser.Flush()
 		k.answer(result)
-		k.await(ctx, link.Lifetime, func() bool { return !k.refiner.working(ctx, k.Refine, k.visit.words()) })
-		if len(k.visit.Line()) > 0 && !k.visit.Waits() {
-			k.sayWords(true)
-		}
+		k.await(ctx, link.Lifetime, func() bool {
+			refined := k.refiner.follow(ctx, k.Refine, k.visit.Words())
+			k.step(refined)
+			return !refined.Working
+		})
+		k.step(conversation.Finished{})
 	}
 	k.await(ctx, link.Lifetime+time.Second, k.link.Settled)
 	return err

@@ -8,7 +8,7 @@ import (
 
 	"bayan/device/refine"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/sentence"
+	"bayan/pipeline/conversation"
 )
 
 // refiner has a line refined while the visitor pauses, so that they see it before it is spoken.
@@ -19,10 +19,10 @@ type refiner struct {
 	cancel func()
 }
 
-// working starts on a line that is new, and reports whether its answer is still awaited.
-func (r *refiner) working(ctx context.Context, settings refine.Settings, words []*phrasebook.Entry) bool {
+// follow starts on a line that is new, and says how far it has got.
+func (r *refiner) follow(ctx context.Context, settings refine.Settings, words []*phrasebook.Entry) conversation.Refined {
 	if settings.URL == "" {
-		return false
+		return conversation.Refined{}
 	}
 	if !slices.Equal(words, r.words) {
 		r.stop()
@@ -43,15 +43,7 @@ func (r *refiner) working(ctx context.Context, settings refine.Settings, words [
 		r.answer = nil
 	default:
 	}
-	return r.answer != nil
-}
-
-// of returns the refinement of a line, if there is one and it differs.
-func (r *refiner) of(words []*phrasebook.Entry) string {
-	if r.text == "" || !slices.Equal(words, r.words) || r.text == sentence.Of(words...).Text {
-		return ""
-	}
-	return r.text
+	return conversation.Refined{Words: r.words, Text: r.text, Working: r.answer != nil}
 }
 
 func (r *refiner) stop() {

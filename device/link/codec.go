@@ -19,12 +19,17 @@ func encode(message any) ([]byte, error) {
 type short struct{}
 
 func (short) UnmarshalJSON(list []byte) error {
-	var items []struct{}
+	var items []skipped
 	if err := json.Unmarshal(list, &items); err != nil || len(items) > maxItems {
 		return errors.New("too long")
 	}
 	return nil
 }
+
+// skipped takes any item of a list, and no memory.
+type skipped struct{}
+
+func (skipped) UnmarshalJSON([]byte) error { return nil }
 
 func decode[T any](payload []byte) (message T, err error) {
 	limit := maxPayload
@@ -35,9 +40,10 @@ func decode[T any](payload []byte) (message T, err error) {
 		return message, fmt.Errorf("it is over %d KB", limit>>10)
 	}
 	var header struct {
-		V       int
-		Guide   short
-		Catalog struct{ Entries short }
+		V              int
+		Guide          short
+		Frames, Values short
+		Catalog        struct{ Entries, Replies short }
 	}
 	// The parser's own words could quote a sentence, and errors go to the log.
 	if json.Unmarshal(payload, &header) != nil || json.Unmarshal(payload, &message) != nil {

@@ -8,6 +8,7 @@ import (
 
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
@@ -22,7 +23,7 @@ type Counter struct {
 
 	mu      sync.Mutex
 	state   State
-	visit   Visit
+	visit   conversation.Draft
 	beat    Beat
 	heard   time.Time // when the beat was
 	pending []pending
@@ -87,7 +88,7 @@ func (c *Counter) SetState(state State) {
 }
 
 // SetVisit does the same for the visit. The sentences of an earlier one are given up, as failed.
-func (c *Counter) SetVisit(visit Visit) {
+func (c *Counter) SetVisit(visit conversation.Draft) {
 	c.mu.Lock()
 	changed := !reflect.DeepEqual(c.visit, visit)
 	if changed {

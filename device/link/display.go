@@ -8,14 +8,18 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bayan/pipeline/conversation"
+
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 )
 
 // Screen shows what a counter sends. Its methods must not block.
 type Screen interface {
+	// Admits reports whether a sentence of a visit may still be shown and spoken.
+	Admits(visit string) bool
 	ShowState(State)
-	ShowVisit(Visit)
-	ShowReply(Response)
+	ShowVisit(conversation.Draft)
+	ShowEcho(conversation.Echoed)
 	ShowBody(Body)
 	ShowSentence(Sentence)
 	ShowSpoken(Spoken)
@@ -44,6 +48,8 @@ type Display struct {
 	client *client
 	screen Screen
 	voice  Voice
+	ready  func() bool               // whether a standby's voice can speak; nil for a display that always does
+	rival  atomic.Pointer[time.Time] // when a standby last heard another display
 	boot   string
 	began  time.Time
 	queue  chan utterance
@@ -64,17 +70,36 @@ type utterance struct {
 // memory is what is known of a sentence that could still be repeated.
 type memory struct {
 	at     time.Time
+	visit  string  // none for the display's own
 	answer *Spoken // nil while it waits its turn
 	hush   context.CancelCauseFunc
 }
 
-// NewDisplay returns a display that has yet to be started. One with no voice is a second screen:
-// the counter does not hear of it, and it shows what the display that speaks has answered.
+// NewDisplay returns a display that has yet to be started.
 func NewDisplay(s Settings, counter string, screen Screen, voice Voice) *Display {
 	return &Display{
 		client: newClient(s, counter), screen: screen, voice: voice, boot: rand.Text(), began: time.Now(),
 		queue: make(chan utterance, mostWaiting), seen: map[string]memory{}, asked: map[string]chan Response{},
 	}
+}
+
+// NewStandby returns a display that speaks only while its voice is ready and no other display is heard.
+// Otherwise it is a second screen: the counter does not hear of it, and it shows what the other has answered.
+func NewStandby(s Settings, counter string, screen Screen, voice Voice, ready func() bool) *Display {
+	d := NewDisplay(s, counter, screen, voice)
+	d.ready = ready
+	return d
+}
+
+// Outranked reports whether this is a standby that hears another display.
+func (d *Display) Outranked() bool {
+	heard := d.rival.Load()
+	return heard != nil && time.Since(*heard) < Silence
+}
+
+// speaks reports whether this display is the one that answers sentences. A standby first listens for another.
+func (d *Display) speaks() bool {
+	return d.ready == nil || time.Since(d.began) > 2*Heartbeat && !d.Outranked() && d.ready()
 }
 
 // Start begins connecting, and then shows and speaks the counter's sentences.
@@ -86,8 +111,13 @@ func (d *Display) Start() {
 	on(d.client, topicVisit, d.follow)
 	d.listen()
 	on(d.client, topicSentence, d.receive)
-	if d.voice == nil {
+	if d.ready != nil {
 		on(d.client, topicSpoken, d.record)
+		on(d.client, topicDisplay, func(beat Beat) {
+			if beat.Boot != d.boot {
+				d.rival.Store(new(time.Now()))
+			}
+		})
 	}
 	d.client.start()
 	d.client.every(Heartbeat, func() {
@@ -120,7 +150,7 @@ func (d *Display) sendBeat() { d.tell(topicDisplay, d.beat()) }
 
 // tell sends what only the display that speaks may.
 func (d *Display) tell(topic string, message any) {
-	if d.voice != nil {
+	if d.speaks() {
 		d.client.send(topic, message)
 	}
 }

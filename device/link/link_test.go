@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"maps"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ import (
 
 	"bayan/internal/rig"
 	"bayan/models/body"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
@@ -55,12 +55,13 @@ func (d *diary) count(prefix string) int {
 	return len(slices.DeleteFunc(slices.Clone(d.entries), func(e string) bool { return !strings.HasPrefix(e, prefix) }))
 }
 
-func (d *diary) ShowState(State)         {}
-func (d *diary) ShowVisit(Visit)         {}
-func (d *diary) ShowReply(Response)      {}
-func (d *diary) ShowBody(Body)           {}
-func (d *diary) ShowSpoken(Spoken)       {}
-func (d *diary) ShowSentence(s Sentence) { d.note("shown " + s.Text) }
+func (d *diary) ShowState(State)              {}
+func (d *diary) Admits(string) bool           { return true }
+func (d *diary) ShowVisit(conversation.Draft) {}
+func (d *diary) ShowEcho(conversation.Echoed) {}
+func (d *diary) ShowBody(Body)                {}
+func (d *diary) ShowSpoken(Spoken)            {}
+func (d *diary) ShowSentence(s Sentence)      { d.note("shown " + s.Text) }
 
 func (d *diary) Synthesise(_ context.Context, s *Sentence) ([]byte, error) {
 	if d.gate != nil {
@@ -100,7 +101,7 @@ func pair(t *testing.T, d *diary) (*rig.Broker, *Counter, *Display) {
 }
 
 func sure(text string) Sentence {
-	return Sentence{ID: rand.Text(), Sentence: sentence.Sentence{Outcome: sentence.Sure, Text: text}}
+	return Sentence{ID: rand.Text(), Outcome: sentence.Sure, Text: text}
 }
 
 func TestASentenceIsSpokenOnceHoweverOftenItComes(t *testing.T) {
@@ -169,7 +170,7 @@ func TestWhatWaitsIsNotSpokenOnceItIsTakenBackOrItsVisitorHasLeft(t *testing.T) 
 	say := func(text, visit, retracts string) string {
 		s := sure(text)
 		s.Visit, s.Retracts = visit, retracts
-		c.SetVisit(Visit{ID: visit})
+		c.SetVisit(conversation.Draft{ID: visit})
 		c.Say(s)
 		rig.Await(t, "it to show", func() bool { return d.count("shown "+text) == 1 })
 		return s.ID
@@ -189,14 +190,14 @@ type second struct{ diary }
 
 func (s *second) ShowSpoken(m Spoken) { s.note(fmt.Sprint("told ", m.OK)) }
 
-func TestASecondScreenShowsButDoesNotAnswer(t *testing.T) {
+func TestASecondScreenSpeaksOnlyWhenTheFirstHasGone(t *testing.T) {
 	d, screen := &diary{gate: make(chan struct{})}, new(second)
 	b, c, first := pair(t, d)
-	spy, phone := b.Spy(), NewDisplay(settings(b), "c", screen, nil)
+	spy, phone := b.Spy(), NewStandby(settings(b), "c", screen, screen, func() bool { return true })
 	phone.Start()
 	t.Cleanup(phone.Close)
 	rig.Await(t, "the second screen to show a sentence", func() bool {
-		c.Say(Sentence{ID: rand.Text(), Sentence: sentence.Sentence{Outcome: sentence.Unknown}})
+		c.Say(Sentence{ID: rand.Text(), Sentence: sentence.Blank(sentence.Unknown, "")})
 		return screen.count("shown") > 0
 	})
 	c.Say(sure("a"))
@@ -207,15 +208,16 @@ func TestASecondScreenShowsButDoesNotAnswer(t *testing.T) {
 		t.Error("the counter heard of the second screen")
 	}
 	first.Close()
-	phone.Say(sure("b"))
-	rig.Await(t, "its failure", func() bool {
-		phone.mu.Lock()
-		defer phone.mu.Unlock()
-		return !slices.ContainsFunc(slices.Collect(maps.Values(phone.seen)), func(m memory) bool { return m.answer == nil })
+	rig.Await(t, "the second screen to take over", func() bool {
+		return slices.ContainsFunc(spy.Heard("bayan/c/display"), func(beat string) bool { return strings.Contains(beat, phone.boot) })
 	})
-	if screen.count("told true") != 1 || d.count("spoken") != 1 {
+	if screen.count("spoken") != 0 || d.count("spoken") != 1 {
 		t.Error(screen.entries, d.entries)
 	}
+	rig.Await(t, "it to speak", func() bool {
+		c.Say(sure("b"))
+		return screen.count("spoken b") > 0
+	})
 }
 
 func TestOneNodeOfAClusterIsEnough(t *testing.T) {
@@ -291,13 +293,13 @@ func TestAnUntimelyCertificateNamesTheClock(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(rig.Must(encode(sure("شكراً"))))
-	f.Add(rig.Must(encode(Response{Guide: body.Motion{{}}, Catalog: &Catalog{Entries: []Entry{{ID: "a"}}}})))
+	f.Add(rig.Must(encode(Response{Guide: body.Motion{{}}, Catalog: &conversation.Catalog{Entries: []conversation.Entry{{ID: "a"}}}})))
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		if r, err := decode[Response](payload); err == nil && len(r.Guide) > maxItems {
 			t.Error("a guide is over the limit")
 		}
 		_, _ = decode[Request](payload)
-		_, _ = decode[Visit](payload)
+		_, _ = decode[conversation.Draft](payload)
 		_, _ = decode[Body](payload)
 		if s, err := decode[Sentence](payload); err == nil {
 			if again, err := decode[Sentence](rig.Must(encode(s))); err == nil && (again.ID != s.ID || again.Text != s.Text) {

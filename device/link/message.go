@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bayan/models/body"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
@@ -23,7 +24,7 @@ const (
 	// Heartbeat is how often each side shows that it is alive.
 	Heartbeat = time.Second
 	// Silence is how long without a heartbeat means that it is not.
-	Silence = 3500 * time.Millisecond
+	Silence = time.Duration(conversation.Silence * float64(time.Second))
 )
 
 // The topics, under <prefix>/<counter>/.
@@ -61,22 +62,6 @@ const (
 	HandsOut Hint = "hands"
 )
 
-// Visit is what the present visitor has signed that is not yet spoken, and what they need.
-type Visit struct {
-	ID       string   `json:"visit"`             // changes between visitors
-	Preview  []string `json:"preview,omitempty"` // what has been read of the signing that is under way
-	Words    []string `json:"words,omitempty"`   // with a question mark for each open place
-	Refined  string   `json:"refined,omitempty"` // the words as they will be spoken, if otherwise
-	Waits    bool     `json:"waits,omitempty"`   // for a touch
-	Shake    bool     `json:"shake,omitempty"`   // it waits because the head shook
-	Letters  []string `json:"letters,omitempty"`
-	Spelling string   `json:"spelling,omitempty"` // the letters as they are written
-	Choices  []Entry  `json:"choices,omitempty"`  // for the first open place
-	Offers   []Entry  `json:"offers,omitempty"`   // sentences that have the line's words
-	Failures int      `json:"failures,omitempty"` // since they were last understood
-	Called   bool     `json:"called,omitempty"`   // for an interpreter
-}
-
 // Beat is the display's clock. Boards have no other that they share.
 type Beat struct {
 	Boot string `json:"boot"` // a random id of the display's run
@@ -85,15 +70,8 @@ type Beat struct {
 
 // Sentence is the answer to a segment or a touch, stamped with the display's latest beat.
 type Sentence struct {
-	ID string `json:"id"`
-	sentence.Sentence
-	Demo  bool   `json:"demo"`
-	Visit string `json:"visit,omitempty"`
-	// Held marks a sign that went into a line. It is not spoken, answered or repeated.
-	Held     bool   `json:"held,omitempty"`
-	Raw      string `json:"raw,omitempty"`      // the signs, where Text was refined from them
-	Notice   bool   `json:"notice,omitempty"`   // it is Bayan that speaks, at the visitor's touch
-	Retracts string `json:"retracts,omitempty"` // the id of a sentence that was wrong
+	conversation.Utterance
+	Demo bool `json:"demo"`
 	Beat
 }
 

@@ -1,32 +1,29 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"time"
 
 	"bayan/models/body"
+	"bayan/models/phrasebook"
+	"bayan/pipeline/conversation"
 )
 
-// Kind is what a request asks, and the last level of its topic.
-type Kind string
-
-// The kinds of request, with the fields that each reads.
+// These requests are questions about the phrasebook, with the fields that each reads. The others are touches.
 const (
-	AskCatalog     Kind = "catalog"
-	AskEntry       Kind = "entry"       // Entry
-	AskChoose      Kind = "choose"      // Entry, or none to turn the choices down; Action
-	AskEdit        Kind = "edit"        // Action, with Line and Index, or Text
-	AskRetract     Kind = "retract"     // ID
-	AskReply       Kind = "reply"       // Text
-	AskInterpreter Kind = "interpreter" // On
-	AskPause       Kind = "pause"       // On
-	AskNext        Kind = "next"
+	AskCatalog conversation.Kind = "catalog"
+	AskEntry   conversation.Kind = "entry" // Entry
+	AskFilm    conversation.Kind = "film"  // Text, and the Index of a frame
 )
 
-// Kinds is all of them.
-var Kinds = []Kind{AskCatalog, AskEntry, AskChoose, AskEdit, AskRetract, AskReply, AskInterpreter, AskPause, AskNext}
+// kinds is all of them. Each is the last level of a topic.
+var kinds = []conversation.Kind{
+	AskCatalog, AskEntry, AskFilm, conversation.Choose, conversation.Edit, conversation.Retract, conversation.Reply,
+	conversation.Seen, conversation.Interpreter, conversation.Pause, conversation.Next,
+}
 
 const (
 	// mostRequests may wait for the recogniser. Those beyond get no response.
@@ -36,51 +33,40 @@ const (
 )
 
 // Request is a touch that the display passes on, or a question about the phrasebook.
-type Request struct {
-	Kind   Kind   `json:"-"`
-	Txn    string `json:"txn"`
-	Visit  string `json:"visit,omitempty"` // if given, the request is refused in any other
-	Entry  string `json:"entry,omitempty"`
-	ID     string `json:"id,omitempty"`
-	Action string `json:"action,omitempty"`
-	Line   string `json:"line,omitempty"`
-	Index  int    `json:"index,omitempty"`
-	Text   string `json:"text,omitempty"`
-	On     bool   `json:"on,omitempty"`
-}
+type Request = conversation.Touch
 
 // Response answers the request with the same Txn.
 type Response struct {
 	Txn   string `json:"txn"`
 	Error string `json:"error,omitempty"`
 
-	Catalog   *Catalog    `json:"catalog,omitempty"`
-	Guide     body.Motion `json:"guide,omitempty"`
-	Recording []byte      `json:"recording,omitempty"`
-	Text      string      `json:"text,omitempty"`  // of a reply,
-	Entry     string      `json:"entry,omitempty"` // and the entry whose guide signs it
+	Catalog   *conversation.Catalog `json:"catalog,omitempty"`
+	Guide     body.Motion           `json:"guide,omitempty"`
+	Recording []byte                `json:"recording,omitempty"`
+	Frames    phrasebook.Film       `json:"frames,omitempty"` // some of a film's
+	Total     int                   `json:"total,omitempty"`  // and how many it has
+
+	Visit             string `json:"visit,omitempty"` // that a touch fell in
+	conversation.Turn        // a reply, or the id of one that was seen
 }
 
-// Catalog is what a counter understands.
-type Catalog struct {
-	Hash     string  `json:"hash"`
-	Language string  `json:"language"`
-	Entries  []Entry `json:"entries"`
-}
-
-// Entry is an entry of the phrasebook, and whether it has a guide and a recording.
-type Entry struct {
-	ID        string `json:"id"`
-	Kind      string `json:"kind"`
-	Text      string `json:"text"`
-	English   string `json:"english,omitempty"`
-	Speech    string `json:"speech,omitempty"`
-	Guide     bool   `json:"guide,omitempty"`
-	Recording bool   `json:"recording,omitempty"`
+// PieceOfFilm returns as many frames, from one on, as fit well within the 1 MB that NATS carries by default.
+func PieceOfFilm(film phrasebook.Film, from int) Response {
+	const most = 400 << 10
+	response := Response{Total: len(film)}
+	size := 0
+	for _, frame := range film[from:] {
+		size += len(frame)
+		if size > most {
+			break
+		}
+		response.Frames = append(response.Frames, frame)
+	}
+	return response
 }
 
 func (c *Counter) listen() {
-	for _, kind := range Kinds {
+	for _, kind := range kinds {
 		on(c.client, topicRequest+string(kind), func(r Request) {
 			r.Kind = kind
 			select {
@@ -103,10 +89,11 @@ func (c *Counter) Respond(r Request, response Response, err error) {
 }
 
 func (d *Display) listen() {
-	for _, kind := range Kinds {
+	for _, kind := range kinds {
 		on(d.client, topicResponse+string(kind), func(r Response) {
-			if kind == AskReply && r.Error == "" { // whoever asked
-				d.screen.ShowReply(r)
+			if (kind == conversation.Reply || kind == conversation.Seen) && r.Error == "" { // whoever asked
+				r.ID = cmp.Or(r.ID, r.Txn, rand.Text())
+				d.screen.ShowEcho(conversation.Echoed{Kind: kind, Visit: r.Visit, Turn: r.Turn})
 			}
 			d.mu.Lock()
 			defer d.mu.Unlock()
@@ -118,15 +105,12 @@ func (d *Display) listen() {
 	}
 }
 
-// ErrSilent is for a request that got no response.
-var ErrSilent = errors.New("the counter does not answer")
-
 // Ask sends a request, once, and waits for its response.
 func (d *Display) Ask(ctx context.Context, r Request) (Response, error) {
 	if !d.Connected() {
-		return Response{}, ErrSilent
+		return Response{}, conversation.ErrNoAnswer
 	}
-	r.Txn = rand.Text()
+	r.Txn = cmp.Or(r.Txn, rand.Text())
 	answer := make(chan Response, 1)
 	d.mu.Lock()
 	d.asked[r.Txn] = answer
@@ -144,7 +128,7 @@ func (d *Display) Ask(ctx context.Context, r Request) (Response, error) {
 		}
 		return response, nil
 	case <-time.After(patience):
-		return Response{}, ErrSilent
+		return Response{}, conversation.ErrNoAnswer
 	case <-ctx.Done():
 		return Response{}, ctx.Err()
 	}

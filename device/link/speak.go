@@ -8,11 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
-// again joins the id of a sentence to that of its repeat.
-const again = "~"
+// NotSure is the reason in the answer to a sentence that was never to be spoken.
+const NotSure = "it is not sure"
 
 var (
 	errLeft      = errors.New("its visitor has left")
@@ -30,37 +31,38 @@ func (d *Display) late(stamp Beat) error {
 	return nil
 }
 
-// follow shows a visit. A new one silences all that is left of the last.
-func (d *Display) follow(visit Visit) {
+// follow shows a visit. A new one silences all that the last left waiting.
+func (d *Display) follow(visit conversation.Draft) {
 	d.mu.Lock()
 	next := d.visit != visit.ID
 	d.visit = visit.ID
 	d.mu.Unlock()
 	if next {
-		d.Hush()
+		d.hush(func(m memory) bool { return m.visit != "" })
 	}
 	d.screen.ShowVisit(visit)
 }
 
 // Hush stops the counter's speech, and drops what is waiting.
-func (d *Display) Hush() {
+func (d *Display) Hush() { d.hush(func(memory) bool { return true }) }
+
+func (d *Display) hush(which func(memory) bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, m := range d.seen {
-		m.hush(errLeft)
+		if which(m) {
+			m.hush(errLeft)
+		}
 	}
 }
 
 // Say shows and speaks a sentence of the display's own, for a counter that is offline.
-func (d *Display) Say(s Sentence) {
-	s.ID, s.Beat = rand.Text(), d.beat()
-	d.receive(s)
-}
+func (d *Display) Say(u conversation.Utterance) { d.take(Sentence{Utterance: u, Beat: d.beat()}, true) }
 
 // Repeat speaks a sentence again, for staff.
-func (d *Display) Repeat(s Sentence) error {
-	s.ID, s.Beat = s.ID+again+rand.Text(), d.beat()
-	u, _, fresh := d.remember(s)
+func (d *Display) Repeat(said conversation.Utterance) error {
+	said.ID += conversation.RepeatMark + rand.Text()
+	u, _, fresh := d.remember(Sentence{Utterance: said, Beat: d.beat()})
 	if !fresh {
 		return errCrowded
 	}
@@ -75,12 +77,12 @@ func (d *Display) remember(s Sentence) (u utterance, answer *Spoken, fresh bool)
 		return u, known.answer, false
 	}
 	for id, m := range d.seen {
-		if first, _, _ := strings.Cut(id, again); first == s.Retracts {
+		if first, _, _ := strings.Cut(id, conversation.RepeatMark); first == s.Retracts {
 			m.hush(errRetracted)
 		}
 	}
 	ctx, hush := context.WithCancelCause(d.client.ctx)
-	d.seen[s.ID] = memory{at: time.Now(), hush: hush}
+	d.seen[s.ID] = memory{at: time.Now(), visit: s.Visit, hush: hush}
 	return utterance{s, ctx}, nil, true
 }
 
@@ -107,19 +109,26 @@ func (d *Display) receive(s Sentence) {
 	if s.Held || unheard { // the latter comes again, after the heartbeat that tells of its visit
 		return
 	}
+	d.take(s, d.screen.Admits(s.Visit))
+}
+
+// take shows a sentence and has it spoken, or says why not.
+func (d *Display) take(s Sentence, admitted bool) {
 	switch u, answer, fresh := d.remember(s); {
 	case answer != nil:
 		d.tell(topicSpoken, answer)
 	case !fresh: // its answer is on the way, or its sender will give up
-	case d.voice == nil:
+	case !admitted:
+		d.answer(s.ID, errLeft)
+	case !d.speaks():
 		d.screen.ShowSentence(s)
 		time.AfterFunc(Lifetime, func() { d.giveUp(s.ID) })
 	case d.late(s.Beat) != nil: // its visitor may have gone, so only its failure is shown
-		d.screen.ShowSentence(Sentence{ID: s.ID, Sentence: sentence.Sentence{Outcome: sentence.Unknown}})
+		d.screen.ShowSentence(Sentence{ID: s.ID, Sentence: sentence.Blank(sentence.Unknown, "")})
 		d.answer(s.ID, d.late(s.Beat))
 	case s.Outcome != sentence.Sure:
 		d.screen.ShowSentence(s)
-		d.answer(s.ID, errors.New("it is not sure"))
+		d.answer(s.ID, errors.New(NotSure))
 	default:
 		d.screen.ShowSentence(s)
 		_ = d.enqueue(u) // which answers a refusal
@@ -158,7 +167,8 @@ func (d *Display) answer(id string, failure error) {
 func (d *Display) record(answer Spoken) {
 	d.mu.Lock()
 	if m, ok := d.seen[answer.ID]; ok {
-		d.seen[answer.ID] = memory{time.Now(), &answer, m.hush}
+		m.at, m.answer = time.Now(), &answer
+		d.seen[answer.ID] = m
 	}
 	d.mu.Unlock()
 	d.screen.ShowSpoken(answer)

@@ -11,9 +11,9 @@ import (
 // poll is longer than a contact bounces, and under half of a quick press.
 const poll = 25 * time.Millisecond
 
-// Button gives each press of a button between a pin and ground, until the context ends. With no
-// pin named, it gives none.
-func Button(ctx context.Context, name string) (<-chan struct{}, error) {
+// Button gives true when a button between a pin and ground is pressed, and false when it is let go, until the
+// context ends. With no pin named, it gives neither.
+func Button(ctx context.Context, name string) (<-chan bool, error) {
 	if name == "" {
 		return nil, nil
 	}
@@ -24,26 +24,36 @@ func Button(ctx context.Context, name string) (<-chan struct{}, error) {
 	if err != nil {
 		return nil, fmt.Errorf("buttons: pin %s: %w", name, err)
 	}
-	presses := make(chan struct{}, 1)
-	go func() {
-		// A press is two polls down after two up. One that is stuck down from the start is none.
-		ticker := time.NewTicker(poll)
-		defer ticker.Stop()
-		for last, armed := gpio.Low, false; ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticker.C:
-			}
-			level := pin.Read()
-			if level == last {
-				if armed && level == gpio.Low && len(presses) == 0 {
-					presses <- struct{}{}
-				}
-				armed = level == gpio.High
-			}
-			last = level
+	changes := make(chan bool, 2)
+	go follow(ctx, pin, changes)
+	return changes, nil
+}
+
+// follow believes a level that has held for two polls. A button that is stuck down from the start is not pressed.
+func follow(ctx context.Context, pin gpio.PinIn, changes chan<- bool) {
+	ticker := time.NewTicker(poll)
+	defer ticker.Stop()
+	last, steady := gpio.Low, gpio.Low
+	for pressed := false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
 		}
-	}()
-	return presses, nil
+		level := pin.Read()
+		changed := level == last && level != steady
+		last = level
+		if !changed {
+			continue
+		}
+		steady = level
+		if level == gpio.High && !pressed {
+			continue
+		}
+		pressed = level == gpio.Low
+		select {
+		case changes <- pressed:
+		case <-ctx.Done():
+		}
+	}
 }

@@ -71,8 +71,9 @@ func TestABouncingButtonIsOnePress(t *testing.T) {
 			rig.Check(pin.Out(gpio.Level(level == '-')))
 			time.Sleep(10*time.Millisecond + time.Microsecond)
 			for range len(presses) {
-				<-presses
-				count++
+				if <-presses {
+					count++
+				}
 			}
 		}
 		if count != 2 {

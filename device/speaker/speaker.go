@@ -36,6 +36,7 @@ type Speaker struct {
 	cache   map[Text][]byte
 	cached  int // bytes
 	trouble error
+	quiet   time.Time // when the last sentence ends, or ended
 }
 
 // Play waits its turn and, unless start then fails, returns when a sentence has been heard.
@@ -45,13 +46,31 @@ func (s *Speaker) Play(ctx context.Context, id string, wav []byte, start func() 
 	if err := start(); err != nil {
 		return err
 	}
-	if s.Folder != "" {
+	perSecond := max(binary.LittleEndian.Uint32(wav[28:]), 8000)
+	length := time.Duration(len(wav)) * time.Second / time.Duration(perSecond)
+	if s.Folder != "" { // The file stands for sound of its own length.
+		s.soundUntil(time.Now().Add(length))
 		s.played++
 		name := fmt.Sprintf("%04d-%s.wav", s.played, url.PathEscape(id))
 		return s.note(ctx, renameio.WriteFile(filepath.Join(s.Folder, name), wav, 0o600, renameio.WithTempDir(s.Folder)))
 	}
-	perSecond := max(binary.LittleEndian.Uint32(wav[28:]), 8000)
-	return s.note(ctx, s.aplay(ctx, time.Duration(len(wav))*time.Second/time.Duration(perSecond), wav))
+	s.soundUntil(time.Now().Add(length + patience))
+	defer func() { s.soundUntil(time.Now()) }()
+	return s.note(ctx, s.aplay(ctx, length, wav))
+}
+
+func (s *Speaker) soundUntil(end time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.quiet = end
+}
+
+// Sounding reports whether a microphone in the room may be hearing the speaker.
+func (s *Speaker) Sounding() bool {
+	const echo = time.Second / 2 // It covers the room's, and the sound that ALSA holds on its way in and out.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Since(s.quiet) < echo
 }
 
 // Probe tries the voice, and plays a moment of silence.

@@ -62,11 +62,11 @@ func TestSpeechGoesToALSA(t *testing.T) {
 }
 
 func TestFailuresNameTheCause(t *testing.T) {
-	good, bad := Speaker{Settings: arabic}, Speaker{Settings: Settings{Voice: "nonesuch", Rate: 140, Device: "nonesuch"}}
+	good, bad := Speaker{Settings: arabic}, Speaker{Voice: "nonesuch", Rate: 140, Device: "nonesuch"}
 	rig.Check(good.Probe(t.Context()))
 	_, noVoice := bad.Synthesise(t.Context(), hello)
 	_, tooLong := good.Synthesise(t.Context(), Text{Words: strings.Repeat("ب", maxText+1)})
-	for want, err := range map[string]error{"voice": noVoice, "limits": tooLong, "audio open error": bad.Play(t.Context(), "id", wave(8000, make([]byte, 80)), now)} {
+	for want, err := range map[string]error{"voice": noVoice, "limits": tooLong, "audio open error": bad.Play(t.Context(), "id", Wave(8000, make([]byte, 80)), now)} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
@@ -82,7 +82,7 @@ func TestTheLanguageFollowsTheSettingAndTheText(t *testing.T) {
 		{"en", "سالم", "", "", Text{"سالم", false}}, {"ar", "Salem", "", "", Text{"Salem", true}},
 		{"ar", "25", "", "", Text{"25", false}}, {"en", "25", "", "", Text{"25", true}},
 	} {
-		if got := (&Speaker{Settings: Settings{Language: c.language}}).Choose(c.text, c.speech, c.english); got != c.want {
+		if got := (&Speaker{Language: c.language}).Choose(c.text, c.speech, c.english); got != c.want {
 			t.Errorf("%+v gave %v", c, got)
 		}
 	}
@@ -99,7 +99,7 @@ func TestEspeakStandsInForABrokenPiper(t *testing.T) {
 
 // TestPiper needs its program on the path, and an English voice.
 func TestPiper(t *testing.T) {
-	s := Speaker{Settings: Settings{Language: "en", Piper: "piper", PiperVoice: os.Getenv("BAYAN_PIPER_VOICE")}}
+	s := Speaker{Language: "en", Piper: "piper", PiperVoice: os.Getenv("BAYAN_PIPER_VOICE")}
 	if s.PiperVoice == "" {
 		t.Skip("needs Piper, and BAYAN_PIPER_VOICE does not name a voice")
 	}

@@ -1,6 +1,7 @@
 package speaker
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
@@ -115,7 +116,7 @@ func (s *Speaker) piper(ctx context.Context, t Text, limit time.Duration, throug
 		return nil, cmp.Or(err, errors.New(s.PiperVoice+".json does not describe a Piper voice"))
 	}
 	sound, err := synthesise(ctx, t, limit, append(through, s.Piper, "--model", s.PiperVoice, "--output-raw")...)
-	return wave(voice.Audio.Rate, sound), err
+	return Wave(voice.Audio.Rate, sound), err
 }
 
 func (s *Speaker) espeak(ctx context.Context, t Text) ([]byte, error) {
@@ -128,7 +129,7 @@ func (s *Speaker) espeak(ctx context.Context, t Text) ([]byte, error) {
 		return nil, err
 	}
 	// Writing to a pipe, it cannot go back to fill in the header's lengths.
-	return wave(binary.LittleEndian.Uint32(wav[24:]), wav[headerSize:]), nil
+	return Wave(binary.LittleEndian.Uint32(wav[24:]), wav[headerSize:]), nil
 }
 
 func synthesise(ctx context.Context, t Text, limit time.Duration, command ...string) ([]byte, error) {
@@ -143,10 +144,24 @@ func synthesise(ctx context.Context, t Text, limit time.Duration, command ...str
 	return sound, err
 }
 
-// wave returns a WAV file of one channel of 16-bit samples.
-func wave(rate uint32, sound []byte) []byte {
+// Wave returns a WAV file of one channel of 16-bit samples.
+func Wave(rate uint32, sound []byte) []byte {
 	number := func(n uint32) []byte { return binary.LittleEndian.AppendUint32(nil, n) }
 	const format, sample = "WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00", "\x02\x00\x10\x00data"
 	length := uint32(len(sound))
 	return slices.Concat([]byte("RIFF"), number(headerSize-8+length), []byte(format), number(rate), number(2*rate), []byte(sample), number(length), sound)
+}
+
+// Join returns one WAV file after another, or nil unless both are plain ones of the same kind of sound.
+func Join(first, second []byte) []byte {
+	const format, data = 8, 40 // The header describes the sound between these places.
+	if len(first) < headerSize || len(second) < headerSize {
+		return nil
+	}
+	rate := binary.LittleEndian.Uint32(first[24:])
+	plain := Wave(rate, nil)[format:data]
+	if !bytes.Equal(first[format:data], plain) || !bytes.Equal(second[format:data], plain) {
+		return nil
+	}
+	return Wave(rate, slices.Concat(first[headerSize:], second[headerSize:]))
 }

@@ -3,6 +3,7 @@ package rig
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,9 @@ import (
 type Page struct {
 	t   testing.TB
 	tab context.Context
+
+	tapped   time.Time // The screens take two quick taps in one place for one.
+	tappedAt []float64
 }
 
 // Browse opens a page in a browser that ends with the test. Flags are pairs of name and value.
@@ -33,7 +37,7 @@ func Browse(t testing.TB, url string, flags ...string) *Page {
 	t.Cleanup(quit)
 	t.Cleanup(closeTab)
 	Check(chromedp.Do(tab, chromedp.EmulateViewport(800, 480), chromedp.Navigate(url)))
-	page := &Page{t, tab}
+	page := &Page{t: t, tab: tab}
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("a page shows %q", page.text())
@@ -73,6 +77,43 @@ func (p *Page) AwaitGone(text string) {
 // a line that is this.
 func (p *Page) Touch(text string) {
 	p.t.Helper()
+	at := p.reach(text)
+	Check(chromedp.Do(p.tab, chromedp.MouseClickXY(at[0], at[1])))
+	p.tapped, p.tappedAt = time.Now(), at
+}
+
+// DoubleTap touches something twice, with time between for the screen to change.
+func (p *Page) DoubleTap(text string) {
+	p.t.Helper()
+	p.Touch(text)
+	time.Sleep(250 * time.Millisecond)
+	Check(chromedp.Do(p.tab, chromedp.MouseClickXY(p.tappedAt[0], p.tappedAt[1])))
+	p.tapped = time.Now()
+}
+
+// Hold keeps a finger on something while a function runs.
+func (p *Page) Hold(text string, meanwhile func()) {
+	p.t.Helper()
+	at := p.reach(text)
+	Check(chromedp.Do(p.tab, chromedp.MouseEvent("mousePressed", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1))))
+	meanwhile()
+	Check(chromedp.Do(p.tab, chromedp.MouseEvent("mouseReleased", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1))))
+}
+
+// reach returns the place of something, once a touch there would not be taken for a double tap.
+func (p *Page) reach(text string) []float64 {
+	p.t.Helper()
+	const quick, near = 750 * time.Millisecond, 150 // pixels
+	at := p.find(text)
+	if p.tappedAt == nil || math.Hypot(at[0]-p.tappedAt[0], at[1]-p.tappedAt[1]) > near || time.Since(p.tapped) > quick {
+		return at
+	}
+	time.Sleep(quick - time.Since(p.tapped))
+	return p.find(text)
+}
+
+func (p *Page) find(text string) []float64 {
+	p.t.Helper()
 	var at []float64
 	Await(p.t, "something to touch: "+text, func() bool {
 		before := at
@@ -86,8 +127,45 @@ func (p *Page) Touch(text string) {
 		})()`, text))
 		return len(at) == 2 && slices.Equal(at, before) // once it has stopped moving
 	})
-	Check(chromedp.Do(p.tab, chromedp.MouseClickXY(at[0], at[1])))
+	return at
 }
+
+// Sees reports whether some words are in view: within the screen, not scrolled away and not covered.
+func (p *Page) Sees(words string) bool {
+	return p.Holds(fmt.Sprintf(`%s(%q).some(({node, box}) => box.width > 0 && [box.top + box.height / 3, box.bottom - box.height / 3]
+		.every((y) => document.elementFromPoint(box.x + box.width / 2, y)?.contains(node)))`, places, words))
+}
+
+// Reads reports whether some words stand from left to right, wherever they are shown together.
+func (p *Page) Reads(words ...string) bool {
+	var last []float64
+	for _, word := range words {
+		xs := Eval[[]float64](p, fmt.Sprintf(`%s(%q).filter(({box}) => box.width > 0).map(({box}) => box.x)`, places, word))
+		if len(xs) == 0 || last != nil && len(xs) != len(last) {
+			return false
+		}
+		for i := range last {
+			if xs[i] <= last[i] {
+				return false
+			}
+		}
+		last = xs
+	}
+	return true
+}
+
+// places is a function that finds where the page draws some words.
+const places = `((words) => {
+	const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+	for (let node; (node = texts.nextNode()); ) {
+		const at = node.data.indexOf(words), range = new Range();
+		if (at < 0) continue;
+		range.setStart(node, at);
+		range.setEnd(node, at + words.length);
+		found.push({node, box: range.getClientRects()[0] ?? new DOMRect()});
+	}
+	return found;
+})`
 
 // Type types into whatever has the focus.
 func (p *Page) Type(text string) { Check(chromedp.Do(p.tab, chromedp.KeyEvent(text))) }

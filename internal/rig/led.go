@@ -17,7 +17,7 @@ type LED struct {
 
 // NewLED registers a pin until the test ends.
 func NewLED(t testing.TB, name string) *LED {
-	led := &LED{Pin: gpiotest.Pin{N: name}}
+	led := &LED{N: name}
 	Check(gpioreg.Register(led))
 	t.Cleanup(func() { Check(gpioreg.Unregister(name)) })
 	return led

@@ -9,12 +9,40 @@ import (
 
 // framing is a picture's size, and the signer's size and place in it, in pixels.
 type framing struct {
-	width, height       int
-	shoulders, neckline float32
+	width, height int
+	shoulders     float32
+	neck          body.Point
 }
 
-// A camera's view, and a close one for a screen.
-var camera, portrait = framing{800, 640, 200, 270}, framing{360, 360, 144, 170}
+// camera is the view of one that stands where a counter's would.
+var camera = framing{800, 640, 200, at(400, 270)}
+
+// portrait returns the closest square view that has all of a signer in it, throughout a motion.
+func portrait(m body.Motion) framing {
+	const (
+		side   = 360
+		margin = 0.16 // shoulder widths, which is more than any limb's radius
+		crown  = 0.45 // above the nose
+	)
+	var least, most body.Point
+	include := func(p body.Point) {
+		least = at(min(least.X, p.X-margin), min(least.Y, p.Y-margin))
+		most = at(max(most.X, p.X+margin), max(most.Y, p.Y+margin))
+	}
+	for _, posture := range m {
+		p := possible(posture)
+		include(p.Nose.Sub(at(0, crown-margin/2)))
+		for _, s := range body.Sides {
+			include(p.Elbows[s])
+			for _, joint := range p.Hands[s] {
+				include(joint)
+			}
+		}
+	}
+	shoulders := side / max(most.X-least.X, most.Y-least.Y)
+	middle := least.Toward(most, 0.5)
+	return framing{side, side, shoulders, at(side/2-middle.X*shoulders, -least.Y*shoulders)}
+}
 
 type colour struct{ r, g, b float32 }
 
@@ -35,8 +63,7 @@ func (c canvas) stroke(a, b body.Point, radius float32, paint colour) {
 }
 
 func (c canvas) shape(a, b body.Point, radiusA, radiusB float32, paint colour, relief float32) {
-	origin := body.Point{X: float32(c.width) / 2, Y: c.neckline}
-	a, b = a.Flat().Scale(c.shoulders).Add(origin), b.Flat().Scale(c.shoulders).Add(origin)
+	a, b = a.Flat().Scale(c.shoulders).Add(c.neck), b.Flat().Scale(c.shoulders).Add(c.neck)
 	radiusA, radiusB = radiusA*c.shoulders, radiusB*c.shoulders
 	margin := max(radiusA, radiusB) + 2
 	box := image.Rect(int(min(a.X, b.X)-margin), int(min(a.Y, b.Y)-margin), int(max(a.X, b.X)+margin), int(max(a.Y, b.Y)+margin))

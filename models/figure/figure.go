@@ -43,7 +43,7 @@ func framed(f framing) *Figure {
 		copy(c.Pix[i:], []byte{214 - shade, 220 - shade, 224 - shade, 255})
 	}
 	for _, x := range [2]float32{-1, 1} {
-		c.capsule(at(0.2*x, 1.5), at(0.24*x, 2.4), 0.24, 0.22, slack)
+		c.capsule(at(0.2*x, 1.5), at(0.26*x, 3.4), 0.24, 0.22, slack)
 	}
 	c.shape(at(0, 0.36), at(0, 1.2), 0.47, 0.42, shirt, 0.3)
 	c.shape(at(-0.4, 0.05), at(0.4, 0.05), 0.17, 0.17, shirt, 0.1)
@@ -53,7 +53,8 @@ func framed(f framing) *Figure {
 func at(x, y float32) body.Point { return body.Point{X: x, Y: y} }
 
 // Draw returns a picture of a posture. The next call paints over it.
-func (f *Figure) Draw(p *body.Posture) *image.RGBA {
+func (f *Figure) Draw(posture *body.Posture) *image.RGBA {
+	p := possible(*posture)
 	copy(f.Pix, f.backdrop)
 	f.head(p.Nose)
 	for _, s := range body.Sides {
@@ -63,7 +64,7 @@ func (f *Figure) Draw(p *body.Posture) *image.RGBA {
 		f.capsule(p.Elbows[s].Toward(wrist, 0.8), wrist, 0.078, 0.07, skin)
 	}
 	for _, s := range body.Sides {
-		f.hand(p.Hands[s], s)
+		f.hand(p.Hands[s])
 	}
 	return f.RGBA
 }
@@ -87,10 +88,7 @@ func (f *Figure) head(nose body.Point) {
 }
 
 // hand paints a palm and its fingers, the farthest first.
-func (f *Figure) hand(h body.Hand, side body.Side) {
-	if !h.Found() || h[body.HandWrist].Y > 1.2 {
-		h = hanging(side).At(h[body.HandWrist])
-	}
+func (f *Figure) hand(h body.Hand) {
 	size := h.Size()
 	type part struct {
 		depth float32
@@ -123,17 +121,4 @@ func (f *Figure) hand(h body.Hand, side body.Side) {
 	for _, p := range parts {
 		p.paint()
 	}
-}
-
-// hanging is a relaxed hand, for one at rest or whose shape no take showed.
-func hanging(side body.Side) (h body.Hand) {
-	inward := float32(2*side - 1)
-	for joint := 1; joint < body.HandPoints; joint++ {
-		finger, step := float32((joint-1)/4), float32((joint-1)%4)
-		h[joint] = at(inward*(0.11-0.045*finger), 0.25+0.06*step)
-		if finger == 0 {
-			h[joint] = at(inward*(0.06+0.025*step), 0.06+0.06*step)
-		}
-	}
-	return h
 }

@@ -14,8 +14,9 @@ import (
 // GIF writes a guide as a film that loops, at three quarters of its speed.
 func GIF(w io.Writer, guide body.Motion) error {
 	const hundredths, rest = 9, 8 // of a second, for each posture; postures left out at each end
-	motion, signer := Perform(guide), framed(portrait)
+	motion := Perform(guide)
 	motion = motion[rest : len(motion)-rest]
+	signer := framed(portrait(motion))
 	palette, nearest := colours()
 	film := &gif.GIF{Delay: slices.Repeat([]int{hundredths}, len(motion))}
 	film.Delay[0] = 50

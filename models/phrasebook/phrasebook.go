@@ -23,7 +23,8 @@ type Book struct {
 	Entries  []Entry  `json:"entries"`
 	Planned  []Phrase `json:"planned,omitempty"`
 	// Others are signs that are no entry, and that must not be taken for one.
-	Others []Other `json:"others,omitempty"`
+	Others  []Other `json:"others,omitempty"`
+	Replies []Reply `json:"replies,omitempty"`
 	// DemoLine is some entries that were recognised when the drawn signer made them in a row.
 	DemoLine []string `json:"demo_line,omitempty"`
 	// Release is the Hash of the fleet's phrasebook that a counter made this one from, if any.
@@ -70,6 +71,7 @@ func (b *Book) Clone() *Book {
 	c.Entries = slices.Clone(b.Entries)
 	c.Planned = slices.Clone(b.Planned)
 	c.Others = slices.Clone(b.Others)
+	c.Replies = slices.Clone(b.Replies)
 	for i := range c.Entries {
 		c.Entries[i].Takes = slices.Clone(c.Entries[i].Takes)
 	}
@@ -82,6 +84,14 @@ func (b *Book) check() error {
 	}
 	for _, p := range b.Planned {
 		if err := (&Entry{ID: p.Text, Kind: Sentence, Text: p.Text, English: p.English}).Check(); err != nil {
+			return err
+		}
+	}
+	if len(b.Replies) > MaxReplies {
+		return fmt.Errorf("it has %d prepared replies, and the limit is %d", len(b.Replies), MaxReplies)
+	}
+	for _, r := range b.Replies {
+		if err := r.Check(); err != nil {
 			return err
 		}
 	}

@@ -32,6 +32,7 @@ const (
 	vectorsName   = "vectors/%d.i16"
 	guideName     = "guides/%d.f32"
 	takeName      = "takes/%d-%d.f32"
+	frameName     = "films/%d/%d.jpg"
 	recordingName = "recordings/%d.wav"
 )
 
@@ -72,6 +73,12 @@ func Decode(data []byte) (*Book, error) {
 	}
 	for i := range book.Entries[:min(len(book.Entries), MaxEntries)] {
 		if err := file.readEntry(i, &book.Entries[i]); err != nil {
+			return nil, err
+		}
+	}
+	for i := range book.Replies[:min(len(book.Replies), MaxReplies)] {
+		book.Replies[i].Film, err = file.readFilm(i)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -168,6 +175,18 @@ func (a archive) readEntry(place int, e *Entry) (err error) {
 		return err
 	}
 	return nil
+}
+
+// readFilm reads that of the reply at a place, if it has one.
+func (a archive) readFilm(place int) (film Film, err error) {
+	for a[fmt.Sprintf(frameName, place, len(film))] != nil {
+		frame, err := a.read(fmt.Sprintf(frameName, place, len(film)))
+		if err != nil {
+			return nil, err
+		}
+		film = append(film, frame)
+	}
+	return film, nil
 }
 
 // readVectors reads the encoders, and all that they made.

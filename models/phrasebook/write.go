@@ -45,6 +45,11 @@ func (b *Book) Encode(w io.Writer) error {
 			file.add(fmt.Sprintf(recordingName, i), e.Recording)
 		}
 	}
+	for i, reply := range b.Replies {
+		for j, frame := range reply.Film {
+			file.add(fmt.Sprintf(frameName, i, j), frame)
+		}
+	}
 	return errors.Join(file.err, file.archive.Close())
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"bayan/models/body"
 	"bayan/pipeline/segment"
+	"bayan/pipeline/sentence"
 )
 
 // Sign is a segment made ready for reading.
@@ -69,11 +70,11 @@ func blindness(s *segment.Segment) (spans []segment.Span, flaw string) {
 	}
 	switch {
 	case float64(len(s.Bodies)) < sparse*(s.End()-s.Start()):
-		return spans, "too few frames were seen"
+		return spans, sentence.FewFrames
 	case longestLost > longest:
-		return spans, "a hand was lost from view"
+		return spans, sentence.HandLost
 	case seen <= seenPart*total:
-		return spans, "the hands were hardly seen"
+		return spans, sentence.HandsUnseen
 	}
 	return spans, ""
 }

@@ -84,7 +84,7 @@ func (m *Model) words(sign *feature.Sign, stretches []Stretch) (words []word) {
 
 // word ranks a stretch's candidates by their chances.
 func (m *Model) word(stretch Stretch) word {
-	w := word{Word: sentence.Word{Start: round(stretch.Start), End: round(stretch.End), Candidates: []sentence.Candidate{}}}
+	w := word{Start: round(stretch.Start), End: round(stretch.End), Candidates: []sentence.Candidate{}}
 	var best float64
 	for i, chance := range m.calibrator.Chances(stretch.Candidates) {
 		c := stretch.Candidates[i]

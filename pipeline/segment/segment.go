@@ -107,7 +107,7 @@ func (s *Segmenter) Add(b body.Body) *Segment {
 		s.moved = b.Time
 		s.unparked = slices.ContainsFunc(before[:], func(a arm) bool { return a.parked && a.spot.Y < table })
 		if s.unparked && b.Time < s.resumable {
-			s.open.Flaw = "it went on from a long hold, and may be the end of a sign"
+			s.open.Flaw = sentence.AfterHold
 		}
 		s.resumable = 0
 	}
@@ -156,7 +156,7 @@ func (s *Segmenter) extend(b body.Body) *Segment {
 		}
 		return s.close(s.moved+held, signed)
 	case b.Time-s.open.Start() >= s.MaxLength:
-		s.flaw = "signing went on for too long without a rest"
+		s.flaw = sentence.TooLong
 		s.open.Flaw = s.flaw
 		return s.close(b.Time, true)
 	}
@@ -171,7 +171,7 @@ func (s *Segmenter) still() bool {
 // leave forgets a signer who is no longer in view.
 func (s *Segmenter) leave() *Segment {
 	if s.open != nil && s.aloft == s.seen {
-		s.flaw = "the signer was lost from view"
+		s.flaw = sentence.SignerLost
 		s.open.Flaw = s.flaw
 	}
 	ended := s.Flush()

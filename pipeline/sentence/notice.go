@@ -1,7 +1,17 @@
 package sentence
 
-// What Bayan says at a visitor's touch.
-var (
-	Retraction  = Said("تنبيه: ليس هذا ما أشرت به", "تَنْبِيه. لَيْسَ هَذَا مَا أَشَرْتُ بِهِ", "That is not what I signed")
-	Interpreter = Said("أحتاج إلى مترجم لغة إشارة", "أَحْتَاجُ إِلَى مُتَرْجِمِ لُغَةِ إِشَارَة", "I need a sign language interpreter")
-)
+import "cmp"
+
+// Interpreter is what Bayan says when a visitor calls for one.
+var Interpreter = Said("أحتاج إلى مترجم لغة إشارة", "أَحْتَاجُ إِلَى مُتَرْجِمِ لُغَةِ إِشَارَة", "I need a sign language interpreter")
+
+// Retraction tells staff that a sentence was wrong, and which.
+func Retraction(wrong, english string) Sentence {
+	s := Said("تنبيه: ليس هذا ما أشرت به", "تَنْبِيه. لَيْسَ هَذَا مَا أَشَرْتُ بِهِ", "That is not what I signed")
+	if wrong != "" {
+		s.Text += ": «" + wrong + "»"
+		s.Speech += ". الْجُمْلَةُ الْخَاطِئَةُ هِيَ: " + wrong
+		s.English += ". The wrong sentence was: " + cmp.Or(english, wrong)
+	}
+	return s
+}

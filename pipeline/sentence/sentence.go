@@ -53,8 +53,17 @@ type Sentence struct {
 	Reason     string      `json:"reason,omitempty"` // why the segment could not be judged, or is held
 }
 
-// HeadShake is the Reason of a sentence that is held for one.
-const HeadShake = "the head shook, which may negate what was signed"
+// The reasons for which a segment is held, or could not be judged.
+const (
+	HeadShake    = "the head shook, which may negate what was signed"
+	HandLost     = "a hand was lost from view"
+	HandsUnseen  = "the hands were hardly seen"
+	SignerLost   = "the signer was lost from view"
+	TooLong      = "signing went on for too long without a rest"
+	AfterHold    = "it went on from a long hold, and may be the end of a sign"
+	FewFrames    = "too few frames were seen"
+	CameraFailed = "the camera failed"
+)
 
 // Shaken reports whether any word was made with a shake of the head that its entry does not have.
 func (s Sentence) Shaken() bool {

@@ -13,7 +13,7 @@ import (
 func WordsOf(e *phrasebook.Entry) Words { return Words{e.Text, e.English, e.Speech, e.Kind} }
 
 // Carry returns a release with all that a site has done to the base that it began from: its
-// takes, wordings, recordings, deletions and list. It refuses where some of that would be lost.
+// takes, wordings, recordings, replies, deletions and list. It refuses where some of that would be lost.
 func Carry(base, site, release *phrasebook.Book) (*phrasebook.Book, error) {
 	if site.Language != base.Language && site.Language != release.Language {
 		return nil, fmt.Errorf("this counter's phrasebook is of %q, and the release of %q", site.Language, release.Language)
@@ -40,6 +40,7 @@ func Carry(base, site, release *phrasebook.Book) (*phrasebook.Book, error) {
 			return nil, fmt.Errorf("entry %s: %w", e.ID, err)
 		}
 	}
+	carryReplies(base, site, book)
 	Plan(book, slices.DeleteFunc(slices.Clone(site.Planned), func(p phrasebook.Phrase) bool { return slices.Contains(base.Planned, p) }))
 	return book, nil
 }

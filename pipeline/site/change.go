@@ -125,9 +125,14 @@ func Delete(book *phrasebook.Book, id string) error {
 	return nil
 }
 
-// Forget deletes one signer's takes and all that was made from them, and reports whether there were any.
+// Forget deletes one signer's takes and films and all that was made from them, and reports whether there were any.
 // An entry that only they taught goes back on the list.
 func Forget(book *phrasebook.Book, signer string) (found bool) {
+	for i := range book.Replies {
+		if r := &book.Replies[i]; r.Signer == signer && r.Film != nil {
+			r.Signer, r.Film, found = "", nil, true
+		}
+	}
 	var emptied []string
 	for i := range book.Entries {
 		e := &book.Entries[i]

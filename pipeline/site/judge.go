@@ -44,7 +44,7 @@ func Usable(takes []Take) (usable []phrasebook.Take) {
 
 // TakeOf makes a take of some segments, if they are one sign that was well tracked.
 func TakeOf(signer string, segments []*segment.Segment) Take {
-	take := Take{Take: phrasebook.Take{Signer: signer}}
+	take := Take{Signer: signer}
 	switch {
 	case len(segments) == 0:
 		take.Verdict = Unseen

@@ -23,15 +23,23 @@ var lists embed.FS
 
 // Suggested returns the list for a "ministry", a "classroom" or an "airport".
 func Suggested(place string) ([]phrasebook.Phrase, error) {
-	file, err := lists.ReadFile("lists/" + place + ".tsv")
+	rows, err := suggested(place)
+	if err != nil {
+		return nil, err
+	}
+	return phrases(rows, 0, 1)
+}
+
+// suggested returns the rows of a list that is built in, below its title and its header.
+func suggested(name string) (rows [][]string, err error) {
+	file, err := lists.ReadFile("lists/" + name + ".tsv")
 	if err != nil {
 		return nil, errors.New("there is no such list")
 	}
-	var rows [][]string
 	for line := range strings.Lines(string(file)) {
 		rows = append(rows, strings.Split(line, "\t"))
 	}
-	return phrases(rows[2:], 0, 1) // below its title and its header
+	return rows[2:], nil
 }
 
 var (

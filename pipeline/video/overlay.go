@@ -26,23 +26,40 @@ var (
 	ofHands = [2]color.RGBA{{108, 200, 255, 0}, {255, 209, 102, 0}}
 )
 
-// overlay passes on the frame upright and at a height, with its marks.
-func (f *Frame) overlay(marks Marks, height int, use func(gocv.Mat) error) (err error) {
+// upright passes on the frame the right way round, and at a height.
+func (f *Frame) upright(height int, use func(gocv.Mat) error) (err error) {
 	picture := gocv.NewMat()
 	defer picture.Close()
 	size := image.Pt(2*int(f.Aspect()*float32(height)/2+0.5), height) // codecs want even sizes
 	if turn := f.View.Rotate / 90; turn%2 == 1 {
-		err = gocv.Resize(f.pixels, &picture, image.Pt(size.Y, size.X), 0, 0, gocv.InterpolationLinear)
-	} else {
-		err = gocv.Resize(f.pixels, &picture, size, 0, 0, gocv.InterpolationLinear)
+		size = image.Pt(size.Y, size.X)
 	}
-	draw := func(more error) { err = cmp.Or(err, more) }
+	err = gocv.Resize(f.pixels, &picture, size, 0, 0, gocv.InterpolationLinear)
 	if f.View.Rotate != 0 {
-		draw(gocv.Rotate(picture, &picture, gocv.RotateFlag(f.View.Rotate/90-1)))
+		err = cmp.Or(err, gocv.Rotate(picture, &picture, gocv.RotateFlag(f.View.Rotate/90-1)))
 	}
 	if f.View.Mirrored {
-		draw(gocv.Flip(picture, &picture, 1))
+		err = cmp.Or(err, gocv.Flip(picture, &picture, 1))
 	}
+	if err != nil {
+		return err
+	}
+	return use(picture)
+}
+
+// overlay is upright, with marks.
+func (f *Frame) overlay(marks Marks, height int, use func(gocv.Mat) error) error {
+	return f.upright(height, func(picture gocv.Mat) error {
+		if err := f.mark(picture, marks); err != nil {
+			return err
+		}
+		return use(picture)
+	})
+}
+
+func (f *Frame) mark(picture gocv.Mat, marks Marks) (err error) {
+	height := picture.Rows()
+	draw := func(more error) { err = cmp.Or(err, more) }
 	at := func(p body.Point) image.Point { return image.Pt(int(p.X*float32(height)), int(p.Y*float32(height))) }
 	line := func(from, to body.Point, colour color.RGBA) {
 		draw(gocv.Line(&picture, at(from), at(to), colour, 1+height/300))
@@ -59,25 +76,32 @@ func (f *Frame) overlay(marks Marks, height int, use func(gocv.Mat) error) (err 
 			line(hand[body.Parent(i)], hand[i], ofHands[s])
 		}
 	}
-	draw(gocv.Rectangle(&picture, image.Rect(0, height-height/14, size.X, height), color.RGBA{16, 24, 32, 0}, -1))
+	draw(gocv.Rectangle(&picture, image.Rect(0, height-height/14, picture.Cols(), height), color.RGBA{16, 24, 32, 0}, -1))
 	draw(gocv.PutText(&picture, marks.Caption, image.Pt(height/50, height-height/50), gocv.FontHersheySimplex, float64(height)/700, white, 1+height/600))
-	if err != nil {
-		return err
-	}
-	return use(picture)
+	return err
 }
 
 // JPEG returns the frame with its marks, small enough for a page.
 func (f *Frame) JPEG(marks Marks) (jpeg []byte, err error) {
-	err = f.overlay(marks, 480, func(picture gocv.Mat) error {
+	err = f.overlay(marks, 480, encodeInto(&jpeg))
+	return jpeg, err
+}
+
+// Portrait returns the frame as it is, at the size of an interpreter's film.
+func (f *Frame) Portrait() (jpeg []byte, err error) {
+	err = f.upright(360, encodeInto(&jpeg))
+	return jpeg, err
+}
+
+func encodeInto(jpeg *[]byte) func(gocv.Mat) error {
+	return func(picture gocv.Mat) error {
 		file, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 75})
 		if err == nil {
-			jpeg = slices.Clone(file.GetBytes())
+			*jpeg = slices.Clone(file.GetBytes())
 			file.Close()
 		}
 		return err
-	})
-	return jpeg, err
+	}
 }
 
 // Writer writes frames with their marks to a video, or one frame to a photo.

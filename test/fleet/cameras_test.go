@@ -20,7 +20,7 @@ import (
 	"bayan/pipeline/sentence"
 )
 
-const thanks = "شكراً"
+const thanks = "الحمد لله"
 
 // desk is a hub, with a display unit for the camera named desk.
 type desk struct {
@@ -37,10 +37,10 @@ func newDesk(t *testing.T, database string) *desk {
 	return d
 }
 
-// clip is a real signer's "thanks", the right way round, with a rest on each side and a camera's noise.
+// clip is a real signer's "thank God", the right way round, with a rest on each side and a camera's noise.
 func clip(t *testing.T, name string, args ...string) string {
 	const filters = "hflip,scale=480:480,tpad=start_duration=1.5:stop_duration=2.5:start_mode=clone:stop_mode=clone,pad=640:480:80,noise=alls=4:allf=t"
-	return rig.FFmpeg(t, name, append([]string{"-i", rig.Data(t, "karsl50/01/0293/1.mp4"), "-vf", filters, "-pix_fmt", "yuv420p"}, args...)...)
+	return rig.FFmpeg(t, name, append([]string{"-i", rig.Data(t, "karsl50/01/0418/1.mp4"), "-vf", filters, "-pix_fmt", "yuv420p"}, args...)...)
 }
 
 // hear waits for the display to speak once more, and checks that it has only ever been given the right sentence.

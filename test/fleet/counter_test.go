@@ -12,6 +12,7 @@ import (
 	"bayan/device/link"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 )
 
@@ -46,12 +47,13 @@ func (c *counter) note(id string, change func(*fate)) {
 	change(c.fates[id])
 }
 
-func (*counter) ShowState(link.State)       {}
-func (*counter) ShowVisit(link.Visit)       {}
-func (*counter) ShowReply(link.Response)    {}
-func (*counter) ShowBody(link.Body)         {}
-func (*counter) ShowSentence(link.Sentence) {}
-func (*counter) ShowSpoken(link.Spoken)     {}
+func (*counter) ShowState(link.State)         {}
+func (*counter) ShowVisit(conversation.Draft) {}
+func (*counter) ShowEcho(conversation.Echoed) {}
+func (*counter) Admits(string) bool           { return true }
+func (*counter) ShowBody(link.Body)           {}
+func (*counter) ShowSentence(link.Sentence)   {}
+func (*counter) ShowSpoken(link.Spoken)       {}
 
 func (*counter) Synthesise(context.Context, *link.Sentence) ([]byte, error) { return nil, nil }
 
@@ -71,7 +73,7 @@ func (c *counter) start(ctx context.Context, tasks *sync.WaitGroup, broker link.
 	display := link.NewDisplay(broker, c.name, c, c)
 	display.Start()
 	c.link = link.DialCounter(broker, c.name, link.State{State: sentence.Ready}, func(id, _ string) { c.note(id, func(f *fate) { f.failed = true }) })
-	c.link.SetVisit(link.Visit{ID: "visit"})
+	c.link.SetVisit(conversation.Draft{ID: "visit"})
 	follower := fleet.Follower{
 		Counter: c.name, Broker: broker, Key: key, Group: "all", Folder: c.folder,
 		Book: func() (*phrasebook.Book, error) { return c.book.Load(), nil },
@@ -99,7 +101,7 @@ func (c *counter) talk(ctx context.Context) {
 		case <-next:
 			id := rand.Text()
 			c.note(id, func(f *fate) { f.said = time.Now() })
-			c.link.Say(link.Sentence{ID: id, Visit: "visit", Sentence: sentence.Sentence{Outcome: sentence.Sure, Text: thanks}})
+			c.link.Say(link.Sentence{ID: id, Visit: "visit", Outcome: sentence.Sure, Text: thanks})
 			said, next = said+1, time.After(dice.N(2*talking))
 		}
 	}

@@ -66,7 +66,7 @@ func tryStore(t *testing.T, create func() string) {
 	version := rig.Must(db.AddVersion(ctx, "الأول", 3, file))
 	want(t, rig.Must(db.AddVersion(ctx, "again", 3, file)).Name, "الأول")
 	for i, group := range []string{"007", "007", "7"} {
-		rig.Check(db.AddRollout(ctx, store.Rollout{Order: link.Order{Group: group, Serial: 1<<41 + int64(i), Signature: []byte{0xff}}}))
+		rig.Check(db.AddRollout(ctx, store.Rollout{Group: group, Serial: 1<<41 + int64(i), Signature: []byte{0xff}}))
 	}
 	want(t, rig.Must(db.Rollouts(ctx)), "[{{007 2199023255553  0 [255]} 0} {{7 2199023255554  0 [255]} 0}]")
 	want(t, rig.Must(db.Trust(ctx, "first"))+rig.Must(db.Trust(ctx, "second")), "firstfirst")
@@ -146,11 +146,11 @@ func tryCounts(t *testing.T, db *store.Store) {
 
 func trySentences(t *testing.T, db *store.Store) {
 	for id, keep := range map[string]time.Duration{"kept": time.Hour, "over": -time.Second} {
-		rig.Check(db.AddSentence(t.Context(), "c", link.Sentence{ID: id, Sentence: sentence.Sentence{Text: id}}, keep))
+		rig.Check(db.AddSentence(t.Context(), "c", link.Sentence{ID: id, Text: id}, keep))
 	}
 	want(t, len(rig.Must(db.Sentences(t.Context(), "c", 1<<60))), "1")
 	rig.Check(db.Expire(t.Context()))
-	rig.Check(db.AddSentence(t.Context(), "c", link.Sentence{ID: "over", Sentence: sentence.Sentence{Text: "its id is free"}}, time.Hour))
+	rig.Check(db.AddSentence(t.Context(), "c", link.Sentence{ID: "over", Text: "its id is free"}, time.Hour))
 	want(t, len(rig.Must(db.Sentences(t.Context(), "c", 1<<60))), "2")
 }
 

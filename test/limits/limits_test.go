@@ -103,7 +103,10 @@ func shareFirstBuffer(file []byte) {
 func TestPayloads(t *testing.T) {
 	broker := rig.Mosquitto(t)
 	spy := broker.Spy("bayan/c/display", "bayan/c/spoken")
-	unit := display.Start([]display.Counter{{Name: "c", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}}}, nil, &speaker.Speaker{Folder: t.TempDir()})
+	unit := display.Start(display.Settings{
+		Counters: []display.Counter{{Name: "c", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}}},
+		Speaker:  &speaker.Speaker{Folder: t.TempDir()},
+	})
 	defer unit.Close()
 	rig.Await(t, "the display", func() bool { return len(spy.Heard("bayan/c/display")) > 0 })
 	for i, payload := range []string{`"guide":` + list(3e6), `"catalog":{"entries":` + list(8e6) + `}`, `"guide":` + list(3e6) + `,"guide":[]`} {

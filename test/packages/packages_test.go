@@ -19,9 +19,9 @@ const (
 func TestPackages(t *testing.T) {
 	root, lan := install(t), network(t, "lan")
 	t.Run("a real clip", func(t *testing.T) {
-		clip := rig.Data(t, "karsl50/01/0293/1.mp4")
+		clip := rig.Data(t, "karsl50/01/0418/1.mp4")
 		said := must(t, `cp "$2" "$1/opt/clip.mp4"; unshare --net systemd-nspawn -q --register=no --keep-unit -PD "$1" bayan recognize --json --mirrored /opt/clip.mp4`, root, clip)
-		if !strings.Contains(said, `"outcome":"sure","entry":"0293"`) {
+		if !strings.Contains(said, `"outcome":"sure","entry":"0418"`) {
 			t.Error(said)
 		}
 	})

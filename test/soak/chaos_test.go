@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -76,6 +77,17 @@ func (s *site) display(counters ...string) *display {
 	d.start()
 	s.t.Cleanup(func() { _ = d.process.Wait() })
 	return d
+}
+
+// touch reports whether the display took a touch of staff's.
+func (d *display) touch(ctx context.Context, kind string) bool {
+	request := rig.Must(http.NewRequestWithContext(ctx, http.MethodPost, "http://"+d.address+"/staff/touch/"+kind, strings.NewReader("{}")))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return false
+	}
+	defer response.Body.Close()
+	return response.StatusCode == http.StatusOK
 }
 
 // A fault begins, and returns what ends it.

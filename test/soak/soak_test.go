@@ -24,6 +24,7 @@ import (
 	"bayan/models/body"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
+	"bayan/pipeline/conversation"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
@@ -40,10 +41,16 @@ type ledger struct {
 	made   map[string]time.Time
 	spoken map[string][]time.Time
 	failed map[string]int
+
+	counter map[string]string      // at which each sentence was made
+	cleared map[string][]time.Time // when staff called the next visitor, at each counter
 }
 
 func newLedger() *ledger {
-	return &ledger{made: map[string]time.Time{}, spoken: map[string][]time.Time{}, failed: map[string]int{}}
+	return &ledger{
+		made: map[string]time.Time{}, spoken: map[string][]time.Time{}, failed: map[string]int{},
+		counter: map[string]string{}, cleared: map[string][]time.Time{},
+	}
 }
 
 func (l *ledger) note(change func()) {
@@ -66,12 +73,40 @@ func (l *ledger) listen(ctx context.Context, displays ...*display) {
 	}
 }
 
+// settling is how long a sound that was being written at a touch may take to reach its file.
+const settling = 100 * time.Millisecond
+
+// nextVisitor is a fault in which staff keep calling the next visitor, whatever else is failing.
+func (l *ledger) nextVisitor(d *display, counters ...string) fault {
+	return func() func() {
+		ctx, end := context.WithCancel(context.Background())
+		var touches sync.WaitGroup
+		touches.Go(func() {
+			for n := 0; ctx.Err() == nil; n++ {
+				name := counters[n%len(counters)]
+				began := time.Now()
+				if d.touch(ctx, "next?counter="+name) && time.Since(began) < settling {
+					l.note(func() { l.cleared[name] = append(l.cleared[name], began) })
+				}
+				time.Sleep(time.Second / 2)
+			}
+		})
+		return func() {
+			end()
+			touches.Wait()
+		}
+	}
+}
+
 func (l *ledger) audit(t *testing.T, sure int) {
 	var both int
 	var latest time.Duration
 	for id, times := range l.spoken {
 		if made, known := l.made[id]; known {
 			latest = max(latest, times[0].Sub(made))
+			if slices.ContainsFunc(l.cleared[l.counter[id]], func(at time.Time) bool { return made.Before(at) && at.Add(settling).Before(times[0]) }) {
+				t.Errorf("%s was spoken to the next visitor", id)
+			}
 		}
 		if both += l.failed[id]; len(times) > 1 || l.failed[id] > 1 {
 			t.Errorf("%s was spoken %d times, and reported %d", id, len(times), l.failed[id])
@@ -98,6 +133,7 @@ func TestSegments(t *testing.T) {
 		_, _ = killed.process.Process.Kill(), killed.process.Wait()
 		return killed.start
 	}
+	faults["next visitor"] = book.nextVisitor(lasting, names[:4]...)
 	own := httptest.NewServer(service.Monitor("", func(*service.Report) {}, http.NotFoundHandler()))
 	defer own.Close()
 
@@ -126,17 +162,27 @@ func sign(t *testing.T, s *site, name string, count int, book *ledger) {
 		func(id, _ string) { book.note(func() { book.failed[id]++ }) })
 	defer counter.Close()
 	recogniser, entries, clock, visit := recognise.New(model, segment.Defaults), rig.Demos(), 0.0, ""
+	next := func() {
+		visit = rand.Text()
+		counter.SetVisit(conversation.Draft{ID: visit})
+	}
 	for n := 0; n < count; time.Sleep(time.Second * 2 / 3) {
 		if n%25 == 0 {
-			visit = rand.Text()
-			counter.SetVisit(link.Visit{ID: visit})
+			next()
+		}
+		for range len(counter.Requests()) {
+			request := <-counter.Requests()
+			if request.Kind == conversation.Next && (request.Visit == "" || request.Visit == visit) {
+				next()
+			}
+			counter.Respond(request, link.Response{Visit: visit}, nil)
 		}
 		for _, b := range rig.Bodies(figure.Perform(entries[n%len(entries)].Guide), 10) {
 			b.Time, clock = clock, clock+0.1
 			if r := rig.Must(recogniser.Add(b)); r != nil {
 				m := link.Sentence{ID: rand.Text(), Sentence: r.Sentence, Visit: visit}
 				if n++; r.Outcome == sentence.Sure {
-					book.note(func() { book.made[m.ID] = time.Now() })
+					book.note(func() { book.made[m.ID], book.counter[m.ID] = time.Now(), name })
 				}
 				counter.Say(m)
 			}
@@ -159,7 +205,9 @@ func TestVideo(t *testing.T) {
 
 	playing, played := context.WithCancel(t.Context())
 	var watchers sync.WaitGroup
-	watchers.Go(func() { t.Log(torment(playing, s.faults(unit))) })
+	faults := s.faults(unit)
+	faults["next visitor"] = book.nextVisitor(unit, "desk")
+	watchers.Go(func() { t.Log(torment(playing, faults)) })
 	watchers.Go(func() { staysFlat(playing, t, "bayan", console) })
 	watchers.Go(func() { staysFlat(playing, t, "bayan-display", unit.address) })
 	watchers.Go(func() { book.listen(playing, unit) })

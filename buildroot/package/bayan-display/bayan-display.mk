@@ -26,6 +26,7 @@ endef
 define BAYAN_DISPLAY_USERS
 	bayan-display -1 bayan -1 * - - - Bayan speaker and screens
 	bayan-screen -1 bayan-screen -1 * - - seat Bayan browser
+	- - gpio -1 * - - - GPIO lines
 endef
 
 $(eval $(golang-package))

@@ -7,7 +7,9 @@ import { address } from "../../web/page/events.js";
 /** @typedef {{text: string, confidence: number}} Candidate */
 /** @typedef {{outcome: string, reason?: string, candidates: Candidate[], words: Candidate[]}} Answer */
 /** @typedef {Words & {id: string, takes: number, signers: number, new: boolean, ready: boolean, recorded: boolean}} Entry */
-/** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[]}} Book */
+/** @typedef {{text: string, english?: string, picture?: string, signer?: string}} Reply */
+/** @typedef {{reply: string, signer: string, countdown?: number, frames: number}} Filming */
+/** @typedef {{language: string, entries: Entry[], planned: Words[], signers: string[], replies: Reply[], pictures: string[]}} Book */
 /**
  * @typedef {Words & {signer: string, signers: number, takes: {signer: string, verdict: string, detail?: string, shared?: boolean}[],
  *   owed: number, countdown?: number, resting: boolean, state: string, recorded: boolean, learnt: boolean, fleet: boolean}} Lesson
@@ -17,7 +19,7 @@ import { address } from "../../web/page/events.js";
  *   frame_ms: number, effort: string, celsius?: number, outcomes: ?Record<string, number>, unspoken: number}}} Health
  */
 /**
- * @typedef {{counter: string, networks: string, health: Health, zone: number[], answer?: Answer, lesson?: Lesson,
+ * @typedef {{counter: string, networks: string, health: Health, zone: number[], answer?: Answer, lesson?: Lesson, filming?: Filming,
  *   busy: boolean, failure?: string, hash: string, undoable: boolean, redoable: boolean}} View
  */
 

@@ -5,12 +5,13 @@ import { watch } from "../../web/page/events.js";
 import { inEnglish, setLanguage, word } from "../../web/page/language.js";
 import { complain, input, onFiles, post, upload } from "./api.js";
 import { showBook } from "./book.js";
+import { showFilming, showReplies } from "./replies.js";
 import { showLesson, showPlanned } from "./teach.js";
 import "./words.js";
 
 /** @import {Answer, Book, View} from "./api.js" */
 
-const TABS = ["teach", "book", "try", "health"], SIDES = ["left", "top", "right", "bottom"];
+const TABS = ["teach", "book", "replies", "try", "health"], SIDES = ["left", "top", "right", "bottom"];
 
 /** @type {View | undefined} */
 let view;
@@ -38,6 +39,14 @@ function showHealth({ health: { stats, display }, networks, zone }) {
   });
 }
 
+/** @param {View} view */
+function showCountdown({ lesson, filming }) {
+  const seconds = (lesson ?? filming)?.countdown;
+  let prompt = lesson?.resting ? "rest" : "now";
+  if (filming) prompt = "filmingNow";
+  fill("countdown", [seconds, prompt], () => [seconds === 0 ? word(prompt) : seconds?.toString()]);
+}
+
 /** @param {View} [latest] */
 function show(latest) {
   if (latest && !view) input("video").src = `video?${Date.now()}`;
@@ -49,7 +58,7 @@ function show(latest) {
   }
   view = latest;
   const { health, lesson, answer, busy, failure } = view ?? {};
-  const state = health?.state === "paused" && lesson ? "teaching" : health?.state || "offline";
+  const state = health?.state === "paused" && (lesson || view?.filming) ? "teaching" : health?.state || "offline";
   document.body.dataset.state = state === "teaching" ? lesson?.state : state;
   fill("state", [view?.counter, state], () => [view && make("bdi", {}, `${view.counter}`), view && ": ", word(state)]);
   const trouble = state === "fault" ? health?.reason : word(health?.hint ?? "");
@@ -64,8 +73,12 @@ function show(latest) {
   input("purge").disabled = !view.undoable && !view.redoable;
   showHealth(view);
   showLesson(lesson);
+  showFilming(view.filming);
+  showCountdown(view);
   showBook(book);
-  if (book) showPlanned(book);
+  if (!book) return;
+  showPlanned(book);
+  showReplies(book);
 }
 
 function showTab() {

@@ -50,12 +50,10 @@ export function showLesson(lesson) {
     dropSound();
   }
   open = Boolean(lesson);
-  const countdown = lesson?.countdown;
-  fill("countdown", [countdown, lesson?.resting], () => [countdown === 0 ? word(lesson?.resting ? "rest" : "now") : countdown?.toString()]);
   if (!lesson) return;
 
-  const { text, takes, owed, signers, learnt, recorded } = lesson, filming = countdown !== undefined;
-  element("title").textContent = text;
+  const { text, takes, owed, signers, learnt, recorded, countdown } = lesson, filming = countdown !== undefined;
+  fill("title", text, () => [text]);
   fill("takes", takes, () => takes.map(({ signer, verdict, detail }, index) =>
     make("li", {},
       make("bdi", {}, signer),

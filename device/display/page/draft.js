@@ -102,6 +102,7 @@ export function choicesOf(counter) {
     make("div", { className: "question" },
       words && chips(counter, "words", words),
       shakeNote(counter),
+      counter.why && make("p", { className: "why" }, word(`why-${counter.why}`)),
       make("div", { className: "row" },
         make("h2", {}, word(words ? "gapChoices" : "choices")),
         words ? button("signAgain", "again", () => touch(counter, "choose")) : button("none", "cross", () => touch(counter, "choose")),

@@ -1,24 +1,52 @@
 // The signs that the counter understands, each played by the drawn signer.
 
-import { button, element, make } from "../../web/page/dom.js";
+import { button, element, fill, make } from "../../web/page/dom.js";
 import { address } from "../../web/page/events.js";
 import { word } from "../../web/page/language.js";
 import { showKeys } from "./keyboard.js";
+import { touch } from "./link.js";
 
 /** @import {Counter, Entry} from "./link.js" */
 
 const PAGE = 24;
 const KINDS = ["sentence", "word", "digit", "letter"];
 
-/** @type {(counter: Counter, entry: string) => HTMLElement} */
-export const film = ({ name }, entry) =>
-  make("img", { loading: "lazy", alt: "", width: 360, height: 360, src: address("guide", { counter: name, entry }) });
+/**
+ * Returns the drawn signer's film of an entry. It gives way to a stand-in if the counter cannot send it.
+ * @type {(counter: Counter, entry: string, standIn?: Node | string) => HTMLElement}
+ */
+export function guide({ name }, entry, standIn = "") {
+  const src = address("guide", { counter: name, entry });
+  // A browser has only a few connections, and a touch must not wait behind a page of films.
+  const film = make("img", { loading: "lazy", fetchPriority: "low", alt: "", width: 360, height: 360, src });
+  film.onerror = () => film.replaceWith(standIn);
+  return film;
+}
 
 /** @type {(counter: Counter, entry: Entry, onclick: () => void) => HTMLElement} */
-export const tile = (counter, { id, text, english, guide }, onclick) =>
-  make("button", { type: "button", className: "tile", value: id, onclick },
-    guide ? film(counter, id) : make("span", { className: "blank", ariaHidden: "true" }, text.slice(0, 2)),
-    make("bdi", { lang: "ar" }, text), make("small", { lang: "en", dir: "ltr" }, english));
+export function tile(counter, entry, onclick) {
+  const blank = make("span", { className: "blank", ariaHidden: "true" }, entry.text.slice(0, 2));
+  return make("button", { type: "button", className: "tile", value: entry.id, onclick },
+    entry.guide ? guide(counter, entry.id, blank) : blank,
+    make("bdi", { lang: "ar" }, entry.text),
+    make("small", { lang: "en", dir: "ltr" }, entry.english));
+}
+
+/**
+ * Shows in the gallery what has been spelled, so that a name can be picked letter by letter.
+ * @type {(counter: Counter, close: () => void) => void}
+ */
+export function showSpelling(counter, close) {
+  const { visit, letters = [], spelling } = counter;
+  /** @type {(action: string, index?: number) => Promise<boolean>} */
+  const edit = (action, index) => touch(counter, "edit", { line: "spelling", action, index });
+  fill("gallery-spelling", [visit, letters], () => (letters.length === 0 ? [] : [
+    make("p", { className: "text", dir: "auto" }, spelling),
+    button("remove", "erase", () => edit("remove", letters.length - 1)),
+    button("space", "", () => edit("space")),
+    button("say", "say", async () => (await edit("say")) && close(), { className: "main" }),
+  ]));
+}
 
 /**
  * Returns a text as people search for it: with no vowels, case or hamza, and in Western digits.
@@ -28,8 +56,11 @@ const bare = (text) =>
   text.normalize("NFKD").toLowerCase().replace(/[\p{M}ـ]/gu, "").replaceAll("ة", "ه").replaceAll("ى", "ي")
     .replace(/[٠-٩]/g, (digit) => String(digit.charCodeAt(0) & 15)).trim();
 
-/** @type {(counter: Counter, choose: (entry: Entry) => void) => Promise<void>} */
-export async function openGallery(counter, choose) {
+/**
+ * Fills the gallery from the counter's catalog, ready to be shown.
+ * @type {(counter: Counter, choose: (entry: Entry) => void) => Promise<void>}
+ */
+export async function fillGallery(counter, choose) {
   const search = /** @type {HTMLInputElement} */ (element("search")), tiles = element("tiles");
   search.value = "";
   search.onclick = () => showKeys(element("search-keys"), search);
@@ -37,7 +68,7 @@ export async function openGallery(counter, choose) {
   /** @type {{language?: string, entries?: ?Entry[]}} */
   const catalog = await fetch(address("catalog", { counter: counter.name })).then((response) => response.json()).catch(() => ({}));
   const entries = (catalog.entries ?? []).sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
-  element("sign-language").textContent = catalog.language ?? "";
+  fill("sign-language", catalog.language, () => [catalog.language]);
 
   /** @param {Entry[]} found */
   const show = (found) => {
@@ -56,6 +87,5 @@ export async function openGallery(counter, choose) {
     tiles.scrollTop = 0;
   };
   search.oninput = filter;
-  /** @type {HTMLDialogElement} */ (element("gallery")).showModal();
   filter();
 }

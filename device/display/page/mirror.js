@@ -22,7 +22,7 @@ export function draw(canvas, body, zone) {
   if (!pen || !body?.pose || body.pose.length <= Math.max(...TRUNK)) return;
 
   // The picture's full height fits, and its sides are cropped: the signer is in the middle of the zone.
-  const scale = Math.min(height, width / Math.min(body.aspect, 1));
+  const scale = Math.min(height, width / Math.min(body.aspect, 0.8));
   pen.setTransform(-scale, 0, 0, scale, (width + scale * body.aspect * (zone ? zone[0] + zone[2] : 1)) / 2, (height - scale) / 2);
   pen.lineCap = pen.lineJoin = "round";
 

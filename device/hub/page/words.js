@@ -49,7 +49,7 @@ addWords({
   train: ["درّب من التسجيلات المشتركة", "Train from the pool"],
   training: ["جارٍ التدريب…", "Training…"],
   upload: ["ارفع دفتراً", "Upload"],
-  consent: ["قد يحوي الملف حركات من علّموه، وستصل إلى كل شباك في المجموعة. ارفعه إن وافقوا جميعاً.", "The file may hold the movements of those who taught it, and a rollout sends them to every counter. Upload it if they all agreed."],
+  consent: ["قد يحوي الملف حركات من علّموه وفيديو المترجمين، وستصل إلى كل شباك في المجموعة. ارفعه إن وافقوا جميعاً.", "The file may hold the movements of those who taught it and films of interpreters, and a rollout sends them to every counter. Upload it if they all agreed."],
   entries: ["العبارات", "Entries"],
   usedBy: ["وصل إلى", "Has reached"],
   compare: ["قارن", "Compare"],

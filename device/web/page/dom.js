@@ -1,6 +1,7 @@
 // What the pages build their parts with. Texts only ever become text nodes.
 
 import { inEnglish, word } from "./language.js";
+import { inOrder } from "./order.js";
 
 /** @type {(id: string) => HTMLElement} */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -10,7 +11,9 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @type {(tag: string, properties: object, ...children: Child[]) => HTMLElement} */
 export function make(tag, properties, ...children) {
   const e = Object.assign(document.createElement(tag), properties);
-  e.append(...children.flatMap((child) => child || []));
+  for (const child of children) {
+    if (child) e.append(typeof child === "string" ? inOrder(child) : child);
+  }
   return e;
 }
 

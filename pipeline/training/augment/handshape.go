@@ -68,24 +68,24 @@ func anyHandshape(d Dice) handshape {
 }
 
 // changed returns a shape that a hand goes to within one sign: it opens or closes.
-func (h handshape) changed(d Dice) handshape {
+func (s handshape) changed(d Dice) handshape {
 	to := Pick(d, []flexion{closed, flat, hooked})
-	if h.fingers[0] != straight {
+	if s.fingers[0] != straight {
 		to = straight
 	}
-	open := h.fingers == [4]flexion{closed, closed, closed, closed}
-	for i, finger := range h.fingers {
+	open := s.fingers == [4]flexion{closed, closed, closed, closed}
+	for i, finger := range s.fingers {
 		if finger != closed || open {
-			h.fingers[i] = to
+			s.fingers[i] = to
 		}
 	}
 	switch to {
 	case straight:
-		h.thumb, h.spread = thumbOut, 1
+		s.thumb, s.spread = thumbOut, 1
 	case flat:
-		h.thumb, h.spread = thumbTouching, 0
+		s.thumb, s.spread = thumbTouching, 0
 	}
-	return h
+	return s
 }
 
 // build returns one signer's making of the shape: an upright right hand with its palm to the

@@ -21,11 +21,11 @@ func Cut(d Dice, m body.Motion) body.Motion {
 
 // exit returns the first of the postures by which the hands leave a sign, if any.
 func exit(d Dice, last body.Posture) body.Motion {
-	const chance = 0.2 // of each way of leaving
-	switch {
-	case d.Chance(chance): // It is held.
+	const chance = 0.2    // of each way of leaving
+	if d.Chance(chance) { // It is held.
 		return slices.Repeat(body.Motion{last}, 1+d.IntN(4))
-	case d.Chance(chance): // The hands fall to rest.
+	}
+	if d.Chance(chance) { // The hands fall to rest.
 		next := last
 		for side := range next.Hands {
 			if next.Hands[side].Found() { // A hand relaxes as it falls.
@@ -37,7 +37,8 @@ func exit(d Dice, last body.Posture) body.Motion {
 		return slices.DeleteFunc(body.Travel(last, next, 4+d.IntN(7)), func(p body.Posture) bool {
 			return min(p.Hands[body.Left][body.HandWrist].Y, p.Hands[body.Right][body.HandWrist].Y) > 1
 		})
-	case d.Chance(chance): // They set off for another sign.
+	}
+	if d.Chance(chance) { // They set off for another sign.
 		next := anyPosture(d)
 		way := body.Travel(last, next, 2+d.IntN(4))
 		return way[:1+d.IntN(len(way)*2/3+1)]

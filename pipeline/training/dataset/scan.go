@@ -87,7 +87,7 @@ func describe(path string, takes []Take, format Format, overrides []string) (map
 		if _, done := entries[id]; done {
 			continue
 		}
-		e := label{Entry: phrasebook.Entry{ID: id}}
+		e := label{ID: id}
 		for _, table := range tables {
 			table.apply(&e, id)
 			table.apply(&e, e.ID) // a label that joins another entry takes that one's texts

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"bayan/internal/distance"
 	"bayan/internal/rig"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
@@ -55,7 +56,7 @@ func TestALineIsRightOnlyIfAllOfItIsSpoken(t *testing.T) {
 
 func TestWordErrors(t *testing.T) {
 	for pair, want := range map[[2]string]int{{"abc", "abc"}: 0, {"abc", ""}: 3, {"abc", "ac"}: 1, {"abc", "xabd"}: 2, {"ab", "ba"}: 2} {
-		if got := editDistance(strings.Split(pair[0], ""), strings.Split(pair[1], "")); got != want {
+		if got := distance.Edits(strings.Split(pair[0], ""), strings.Split(pair[1], "")); got != want {
 			t.Errorf("%q has %d errors, not %d", pair, got, want)
 		}
 	}

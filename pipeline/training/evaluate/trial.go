@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"bayan/internal/distance"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
@@ -105,7 +106,7 @@ func (b bench) trial(model *recognise.Model, take *dataset.Take) (Trial, error) 
 			spoken = append(spoken, read)
 		}
 	}
-	t.WordErrors = editDistance(t.Signed, t.Read)
+	t.WordErrors = distance.Edits(t.Signed, t.Read)
 	t.Right = t.Guess() == take.Entry || len(t.Signed) > 1 && t.WordErrors == 0
 	t.Spoken = verdict(t.Signed, spoken)
 	return t, nil
@@ -121,24 +122,4 @@ func verdict(signed []string, spoken [][]string) Verdict {
 		return SpokenWrong
 	}
 	return SpokenRight
-}
-
-// editDistance is the fewest words that must be put in, left out or changed to make one line another.
-func editDistance(a, b []string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		above := slices.Clone(row)
-		row[0] = i + 1
-		for j := range b {
-			change := above[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, above[j+1]+1, row[j]+1)
-		}
-	}
-	return row[len(b)]
 }

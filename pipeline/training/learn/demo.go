@@ -20,7 +20,7 @@ const (
 	// mostTried bounds the entries that are rehearsed.
 	mostTried = 50
 	// dependable is the confidence that keeps a word sure when a live run drops frames.
-	dependable = recognise.Sure + 0.03
+	dependable = recognise.Sure + 0.02
 )
 
 // rehearsal has the drawn signer perform before the real landmark networks.

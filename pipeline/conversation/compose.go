@@ -1,9 +1,7 @@
-// Package compose joins a visitor's signs into what is said for them. A sentence is spoken at
-// once, words make a line that is spoken after a pause, and letters and digits make a spelling
-// that only a touch speaks. Times are in seconds, on any one clock.
-package compose
+package conversation
 
 import (
+	"cmp"
 	"slices"
 
 	"bayan/models/phrasebook"
@@ -23,9 +21,11 @@ const stale = 20.0
 type Settings struct {
 	Pause   float64 // with the hands at rest, after which a line is spoken
 	Confirm bool    // nothing is spoken without a touch
+	Keep    bool    // a visit ends only when it is dismissed, whoever comes or goes
 }
 
-// Composer serves one visitor.
+// Composer joins one visitor's signs into what is said for them. A sentence is spoken at once, words make
+// a line that is spoken after a pause, and letters and digits make a spelling that only a touch speaks.
 type Composer struct {
 	Settings
 	Spelling []*phrasebook.Entry // with nil for a letter that was not read
@@ -97,10 +97,11 @@ func (c *Composer) miss(part Part) {
 		return
 	}
 	old := &c.line[place]
-	c.doubt = c.doubt || !c.expired && part.guess() != old.guess() // They may have been two signs.
-	c.expired = false
 	// Earlier choices stay unless there are new ones, since the sign may have been a reach for one of them.
-	if part.Word.Outcome == sentence.Unsure || old.Word.Outcome != sentence.Unsure {
+	replaces := part.Word.Outcome == sentence.Unsure || old.Word.Outcome != sentence.Unsure
+	c.doubt = c.doubt || (!c.expired || !replaces) && part.guess() != old.guess() // They may have been two signs.
+	c.expired = false
+	if replaces {
 		part.awaited = old.awaited
 		part.Word.Shake = part.Word.Shake || old.Word.Shake && !c.onlyMiss()
 		*old = part
@@ -217,6 +218,42 @@ func (c *Composer) Decline() {
 	if place := c.line.place(); place >= 0 {
 		c.line[place].Word.Outcome = sentence.Unknown
 		c.line[place].awaited = !c.onlyMiss()
+	}
+}
+
+// Doubt notes that something may have been signed, and not read. The line then waits for a touch, as does
+// one that begins at once.
+func (c *Composer) Doubt() {
+	if len(c.line) == 0 {
+		c.append(Part{Word: sentence.Word{Outcome: sentence.Unknown}})
+		return
+	}
+	c.doubt, c.expired = true, false
+}
+
+// Reload changes to another phrasebook's entries. A word that it lacks, or words differently, stays as the
+// visitor saw it, and the line then waits for a touch.
+func (c *Composer) Reload(book *phrasebook.Book) {
+	same := func(old *phrasebook.Entry) *phrasebook.Entry {
+		if at := book.Index(old.ID); at >= 0 && book.Entries[at].Text == old.Text {
+			return &book.Entries[at]
+		}
+		return nil
+	}
+	for i := range c.line {
+		part := &c.line[i]
+		var candidates []*phrasebook.Entry
+		for _, old := range part.Candidates {
+			if e := same(old); e != nil {
+				candidates = append(candidates, e)
+			}
+		}
+		part.Candidates = candidates
+		if !part.open() {
+			e := same(part.Entry)
+			c.doubt = c.doubt || e == nil
+			part.Entry = cmp.Or(e, part.Entry)
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package compose
+package conversation
 
 import (
 	"math/rand/v2"
@@ -137,7 +137,7 @@ func TestWhatIsSpoken(t *testing.T) {
 		"we+~agree+go -1 _":    "",
 		"?~thanks. !thanks. _": "",
 	} {
-		if got := strings.Join(play(&Composer{Settings: Settings{Pause: 2}}, steps), "|"); got != want {
+		if got := strings.Join(play(&Composer{Pause: 2}, steps), "|"); got != want {
 			t.Errorf("%q spoke %q, not %q", steps, got, want)
 		}
 	}
@@ -150,7 +150,7 @@ func TestASiteThatRequiresATouchHearsNothingWithoutOne(t *testing.T) {
 		for range 200 {
 			script += " " + steps[rng.IntN(len(steps))]
 		}
-		c := &Composer{Settings: Settings{Pause: 2, Confirm: true}}
+		c := &Composer{Pause: 2, Confirm: true}
 		if spoken := play(c, script); spoken != nil || len(c.Line()) > MaxWords || len(c.Spelling) > MaxLetters {
 			t.Fatalf("%s spoke %q", script, spoken)
 		}
@@ -184,7 +184,7 @@ func TestSentencesAreOfferedThatAccountForAllThatWasSigned(t *testing.T) {
 }
 
 func TestSpelling(t *testing.T) {
-	c := &Composer{Settings: Settings{Pause: 2}}
+	c := &Composer{Pause: 2}
 	c.Spell(entry("a"), nil, entry("l"))
 	if play(c, "l 0 0 ?5 5 ?7 1") != nil || Spelled(c.Spelling) != "a"+Gap+"ll 005"+Gap+"1" {
 		t.Error(Spelled(c.Spelling))

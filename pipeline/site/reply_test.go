@@ -1,0 +1,40 @@
+package site
+
+import (
+	"reflect"
+	"testing"
+
+	"bayan/internal/rig"
+	"bayan/models/phrasebook"
+)
+
+var film = phrasebook.Film{[]byte("\xff\xd8one"), []byte("\xff\xd8two")}
+
+func TestEachSuggestedListHasStaffsSideAndIsStoredWhole(t *testing.T) {
+	for _, place := range []string{"ministry", "classroom", "airport"} {
+		book := phrasebook.Empty("")
+		rig.Check(SuggestReplies(book, place))
+		rig.Check(SetFilm(book, book.Replies[1].Text, "A", film))
+		rig.Check(SuggestReplies(book, place))
+		stored := rig.Must(Decode(rig.Encoded(book)))
+		if len(book.Replies) < 15 || len(book.Replies) > 25 || !reflect.DeepEqual(stored.Replies, book.Replies) {
+			t.Errorf("%s has %+v, and was stored as %+v", place, book.Replies, stored.Replies)
+		}
+	}
+}
+
+func TestASitesRepliesAreCarriedIntoARelease(t *testing.T) {
+	base := phrasebook.Empty("")
+	for _, text := range []string{"kept", "deleted", "filmed"} {
+		rig.Check(SetReply(base, phrasebook.Reply{Text: text}))
+	}
+	own, release := base.Clone(), base.Clone()
+	DeleteReply(own, "deleted")
+	rig.Check(SetFilm(own, "filmed", "A", film))
+	rig.Check(SetReply(own, phrasebook.Reply{Text: "added"}))
+	rig.Check(SetReply(release, phrasebook.Reply{Text: "kept", Picture: "tick"}))
+	want := []phrasebook.Reply{{Text: "kept", Picture: "tick"}, {Text: "filmed", Signer: "A", Film: film}, {Text: "added"}}
+	if got := rig.Must(Carry(base, own, release)).Replies; !reflect.DeepEqual(got, want) {
+		t.Errorf("the replies are %+v", got)
+	}
+}
