@@ -12,7 +12,7 @@ import (
 
 type diagnose struct {
 	counterFlags
-	Only []string `arg:"" optional:"" name:"check" enum:"settings,phrasebook,recognition,camera,leds,buttons,refinement,broker,voice,sound" help:"Run only these: ${enum}."`
+	Only []string `arg:"" optional:"" name:"check" enum:"settings,phrasebook,recognition,camera,leds,buttons,refinement,broker,voice,microphone,transcription,sound" help:"Run only these: ${enum}."`
 }
 
 func (c *diagnose) Run(ctx context.Context, out io.Writer) error {

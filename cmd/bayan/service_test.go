@@ -10,10 +10,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"bayan/device/config"
+	"bayan/device/doctor"
 	"bayan/internal/rig"
 )
 
@@ -84,7 +87,10 @@ func TestDoctorRunsTheChecksThatAreNamed(t *testing.T) {
 	if r := bayan(t, "doctor", "settings", "phrasebook"); r.status != 0 || strings.Count(r.out, "\n") != 2 {
 		t.Errorf("%+v", r)
 	}
-	if r := bayan(t, "doctor", "nonesuch"); r.status != 2 {
-		t.Errorf("%+v", r)
+	refused := bayan(t, "doctor", "nonesuch")
+	for _, check := range doctor.Checks(config.Default()) {
+		if refused.status != 2 || !strings.Contains(refused.log, strconv.Quote(check.Name)) {
+			t.Errorf("%s cannot be named: %+v", check.Name, refused)
+		}
 	}
 }

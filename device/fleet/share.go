@@ -30,8 +30,7 @@ func Share(w site.Words, take phrasebook.Take) link.Take {
 func Unpack(t link.Take) (site.Words, phrasebook.Take, error) {
 	words := site.Words{Text: t.Text, English: t.English, Speech: t.Speech, Kind: phrasebook.Kind(t.Kind)}
 	motion, err := body.ParseMotion(t.Motion)
-	take := phrasebook.Take{Signer: t.Signer, Motion: motion,
-		Shake: t.Shake}
+	take := phrasebook.Take{Signer: t.Signer, Motion: motion, Shake: t.Shake}
 	switch {
 	case err != nil || len(motion) < 2 || len(motion) > mostPostures:
 		return words, take, fmt.Errorf("a take must be landmarks of up to %d s", mostPostures/body.Rate)

@@ -108,10 +108,11 @@ func TestARealServer(t *testing.T) {
 		t.Skip("it needs a transcription server: use make test-speech")
 	}
 	settings := Settings{URL: *server, Model: "whisper-1", Language: "ar", Deadline: 120}
+	const most = 24 // of each set, since a small server takes seconds for each
 	for _, set := range []string{"sentences", "words"} {
 		var words, wordErrors, letters, letterErrors, unsent int
 		var waits []time.Duration
-		for _, r := range recordings(t, set, math.MaxInt) {
+		for _, r := range recordings(t, set, most) {
 			var text string
 			began := time.Now()
 			if speech := r.sound.Speech(); speech != nil {
