@@ -27,14 +27,14 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test lint fuzz accuracy baselines bench bench-arm64 bench-training calibration encoders calibrator starter test-arm64 deb test-deb test-boot test-fleet test-speech soak bench-hub check-buildroot install uninstall env clean setup
+.PHONY: run build test test-long lint fuzz accuracy baselines bench bench-arm64 bench-training calibration encoders calibrator starter test-arm64 deb test-deb test-boot test-fleet test-speech soak bench-hub check-buildroot install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-fleet test-speech soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
+	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-fleet test-speech test-long soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
 	@scripts/fetch.sh networks build/networks
 	@CGO_ENABLED=0 $(GO) run ./internal/networks/convert build/networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
@@ -48,6 +48,9 @@ build: setup
 test: build
 	@[ -d "$(DATA)" ] || echo "$(DATA) is not there, so the tests that need recordings will skip."
 	$(TEST) -count 1 ./...
+
+test-long: build
+	$(TEST) ./cmd/bayan -count 1 -run '^TestLong' -long
 
 lint: setup
 	scripts/lint.sh

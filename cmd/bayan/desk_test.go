@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -158,4 +159,13 @@ func (s *desk) spell(stage *rig.Stage, letter string) {
 		}
 	}
 	s.t.Fatalf("%s was neither read nor offered", letter)
+}
+
+var long = flag.Bool("long", false, "run the longer visits too")
+
+// isLong skips a test that takes too much of the clock for `make test`.
+func isLong(t *testing.T) {
+	if !*long {
+		t.Skip("it plays in real time: use make test-long")
+	}
 }

@@ -136,15 +136,8 @@ func madeUpSet(t *testing.T) string {
 func TestTrainAndEval(t *testing.T) {
 	set, dir := madeUpSet(t), t.TempDir()
 	damaged := rig.Write(set+"/s0/00/damaged.npy", []byte("damaged"))
-	var books [2][]byte
-	for i := range books {
-		if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "60", set); r.status != 0 || !strings.Contains(r.log, damaged) {
-			t.Fatalf("%+v", r)
-		}
-		books[i] = rig.Must(os.ReadFile(dir + "/site.bayan"))
-	}
-	if !slices.Equal(books[0], books[1]) {
-		t.Error("one seed gave two phrasebooks")
+	if r := bayan(t, "train", "--out", dir+"/site.bayan", "--steps", "60", set); r.status != 0 || !strings.Contains(r.log, damaged) {
+		t.Fatalf("%+v", r)
 	}
 	if got := lines(bayan(t, "recognize", "--json", "--phrasebook", dir+"/site.bayan", set+"/s1/02/0.npy")); got[0].Candidates[0].Text != "اثنان" {
 		t.Errorf("%+v", got)

@@ -19,11 +19,6 @@ func TestFromPixelsToSpeech(t *testing.T) {
 	if m := s.sentences()[0]; m.Entry != want.ID || m.Speech != want.Speech || !m.Demo || s.aloud()[0] != want.Text {
 		t.Errorf("published %+v", m)
 	}
-	for _, outcome := range []sentence.Outcome{sentence.Unsure, sentence.Unknown} {
-		rig.Await(t, "the demonstration of "+string(outcome), func() bool {
-			return slices.ContainsFunc(s.sentences(), func(m link.Sentence) bool { return m.Outcome == outcome })
-		})
-	}
 	if output := stop(); strings.Contains(output, want.Text) || !strings.Contains(output, "XNNPACK") {
 		t.Errorf("the log must name the runtime, and no sentence: %s", output)
 	}
@@ -31,6 +26,23 @@ func TestFromPixelsToSpeech(t *testing.T) {
 	if !strings.Contains(states, `"ready"`) || !strings.Contains(states, `"signing"`) || green.Flashes.Load() == 0 || yellow.Flashes.Load() == 0 || bool(green.Read()) {
 		t.Errorf("states were %s, and the green LED was lit %d times", states, green.Flashes.Load())
 	}
+}
+
+func TestLongTheDemonstrationHasALineAndEachOutcome(t *testing.T) {
+	isLong(t)
+	t.Parallel()
+	s := newDesk(t, "")
+	s.start("--source", "demo")
+	rig.Await(t, "a line to be spoken", func() bool {
+		return slices.ContainsFunc(s.sentences(), func(m link.Sentence) bool { return m.Outcome == sentence.Sure && !m.Held && len(m.Words) > 1 })
+	})
+	for _, outcome := range []sentence.Outcome{sentence.Unsure, sentence.Unknown} {
+		rig.Await(t, "the demonstration of "+string(outcome), func() bool {
+			return slices.ContainsFunc(s.sentences(), func(m link.Sentence) bool { return m.Outcome == outcome })
+		})
+	}
+	before := len(s.aloud())
+	rig.Await(t, "it to go on speaking", func() bool { return len(s.aloud()) > before })
 }
 
 func TestFromARealClipToSpeech(t *testing.T) {

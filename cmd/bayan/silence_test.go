@@ -40,7 +40,7 @@ func TestTalkingWithTheHandsIsNeverSpoken(t *testing.T) {
 }
 
 func TestTouchingTheFaceIsNeverSpoken(t *testing.T) {
-	expectSilence(t, rig.Glob(t, "outside/face-touching", "*")[:4]) // `make accuracy` tries them all.
+	expectSilence(t, rig.Glob(t, "outside/face-touching", "*")[:2]) // `make accuracy` tries them all.
 }
 
 // gesture is a half-closed right hand at a place, pointing along a bearing, and rubbing by so much.

@@ -127,7 +127,8 @@ func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
 	staff.AwaitGone("a7")
 }
 
-func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
+func TestLongAQueueAtASiteThatRequiresATouch(t *testing.T) {
+	isLong(t)
 	t.Parallel()
 	s, stage, e := newDesk(t, "[compose]\nconfirm=true"), rig.NewStage(t, 2), rig.Demos()[1]
 	staff := s.staff()
@@ -150,7 +151,8 @@ func TestAQueueAtASiteThatRequiresATouch(t *testing.T) {
 	s.hear(e.Text, e.Text)
 }
 
-func TestWordsMakeALineThatAModelRefines(t *testing.T) {
+func TestLongWordsMakeALineThatAModelRefines(t *testing.T) {
+	isLong(t)
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var question struct{ Messages []struct{ Content string } }
 		rig.Check(json.NewDecoder(r.Body).Decode(&question))
@@ -225,7 +227,8 @@ func TestFluentSigningIsNeverSpokenInPart(t *testing.T) {
 	s.hear(whole, line[0].Text+" "+line[1].Text)
 }
 
-func TestEachPartMayRestart(t *testing.T) {
+func TestLongEachPartMayRestart(t *testing.T) {
+	isLong(t)
 	s, stage, stop := arrive(t, "")
 	staff, e := s.staff(), rig.Demos()[0]
 	works := func() {

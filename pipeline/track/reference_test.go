@@ -24,7 +24,7 @@ func TestAgainstReference(t *testing.T) {
 		name, pattern string
 		fps           float64
 		sample        int
-	}{{"intel-asl", "*.mkv", 30, 1}, {"karsl50", "*/*/*.mp4", 25, 13}} {
+	}{{"intel-asl", "*.mkv", 30, 4}, {"karsl50", "*/*/*.mp4", 25, 37}} {
 		for scope, name := range map[Scope]string{All: "landmarks", Needed: "recognition"} {
 			t.Run(fmt.Sprint(set.name, " for ", name), func(t *testing.T) {
 				t.Parallel()

@@ -105,3 +105,12 @@ func TestAGuideKeepsAMovementThatTakesTimeDifferently(t *testing.T) {
 		}
 	}
 }
+
+func TestOneSeedGivesOnePhrasebook(t *testing.T) {
+	set := setOf(feature.Sign{Motion: guide("0287")}, feature.Sign{Motion: guide("0293")})
+	options := Options{Seed: 1, Steps: 10}
+	first, second := rig.Must(Train(t.Context(), set, options)), rig.Must(Train(t.Context(), set, options))
+	if !slices.Equal(rig.Encoded(first.Book), rig.Encoded(second.Book)) {
+		t.Error("one seed gave two phrasebooks")
+	}
+}
