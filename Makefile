@@ -51,6 +51,7 @@ test: build
 
 test-long: build
 	$(TEST) ./cmd/bayan -count 1 -run '^TestLong' -long
+	$(TEST) ./device/display -count 1 -long
 
 lint: setup
 	scripts/lint.sh

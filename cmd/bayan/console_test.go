@@ -91,7 +91,8 @@ func TestALessonFromAnEmptyPhrasebookToASpokenSentence(t *testing.T) {
 	page.Await("Spoken only for a close match · Signers: 1/3")
 }
 
-func TestAnInterpreterIsFilmedForAReply(t *testing.T) {
+func TestLongAnInterpreterIsFilmedForAReply(t *testing.T) {
+	isLong(t)
 	t.Parallel()
 	const reply = "الغرفة 2-14 في الدور {رقم}"
 	s, stage := newDesk(t, ""), rig.NewStage(t, 1)

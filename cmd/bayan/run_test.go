@@ -76,7 +76,8 @@ func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
 	}
 }
 
-func TestAClassroom(t *testing.T) {
+func TestLongAClassroom(t *testing.T) {
+	isLong(t)
 	led, pause, call := rig.NewLED(t, "L"), rig.NewLED(t, "P"), rig.NewLED(t, "I")
 	s, stage := newDesk(t, "preset='classroom'\n[leds]\nyellow='L'\n[buttons]\npause='P'\ninterpreter='I'"), rig.NewStage(t, 3)
 	first, second := rig.Demos()[0], rig.Demos()[1]

@@ -84,7 +84,8 @@ func TestAWholeVisit(t *testing.T) {
 	}
 }
 
-func TestAVisitorWhoIsNotUnderstood(t *testing.T) {
+func TestLongAVisitorWhoIsNotUnderstood(t *testing.T) {
+	isLong(t)
 	s, stage, _ := arrive(t, "")
 	visitor, staff := s.page, s.staff()
 	visitor.Touch("English")

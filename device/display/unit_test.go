@@ -3,6 +3,7 @@ package display
 import (
 	"bytes"
 	"cmp"
+	"flag"
 	"fmt"
 	"image"
 	"image/color"
@@ -218,11 +219,17 @@ type scene struct {
 	size           string
 }
 
-// onBothScreens plays a scene on the smallest screen and on a large one, at the same time.
+var long = flag.Bool("long", false, "play each scene on a large screen too")
+
+// onBothScreens plays a scene on the smallest screen and, for `make test-long`, on a large one at the same time.
 func onBothScreens(t *testing.T, settings Settings, names string, play func(s scene)) {
 	t.Parallel()
 	var scenes sync.WaitGroup
-	for _, size := range [][2]int64{{800, 480}, {1920, 1080}} {
+	sizes := [][2]int64{{800, 480}}
+	if *long {
+		sizes = append(sizes, [2]int64{1920, 1080})
+	}
+	for _, size := range sizes {
 		name := fmt.Sprintf("%dx%d", size[0], size[1])
 		scenes.Go(func() {
 			t.Run(name, func(t *testing.T) {

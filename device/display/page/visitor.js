@@ -38,6 +38,7 @@ function reportDialog() {
 
 /** @param {string} id */
 function openDialog(id) {
+  touched = performance.now();
   /** @type {HTMLDialogElement} */ (element(id)).showModal();
   placeReply();
   reportDialog();
