@@ -103,9 +103,9 @@ def static(path: Path) -> None:
     places = np.arange(len(x))
     y = places // 40
     systems: dict[str, Callable[[Mask], Ints]] = {
-        "second: random forest": lambda train: RandomForestClassifier(300, random_state=1)
-        .fit(x[train], y[train])
-        .predict(x),
+        "second: random forest": lambda train: (
+            RandomForestClassifier(300, random_state=1).fit(x[train], y[train]).predict(x)
+        ),
         "second: LeNet": lambda train: fit(lenet(len(hands)), x, y, train, np.zeros_like(train)),
     }
     for split, folds in ("arsl28 5-fold", places % 5), ("arsl28 sources", places % 40 // 20):

@@ -60,6 +60,17 @@ func TestFromARealClipToSpeech(t *testing.T) {
 	}
 }
 
+func TestALineInARealClipIsSpoken(t *testing.T) {
+	// Each clip loses the end at which its hands rest, so that the signer goes from one sign to the next.
+	const join = "[0]reverse,trim=start=0.25,setpts=PTS-STARTPTS,reverse[a];[1]trim=start=0.15,setpts=PTS-STARTPTS[b];[a][b]concat"
+	clip := rig.FFmpeg(t, "line.mp4", "-i", rig.Data(t, "karsl50/01/0418/1.mp4"), "-i", rig.Data(t, "karsl50/01/0497/1.mp4"), "-filter_complex", join)
+	s := newDesk(t, "")
+	if r := bayan(t, slices.Concat([]string{"run", "--source", clip, "--mirrored", "--console", "off"}, s.flags)...); r.status != 0 {
+		t.Errorf("ended with %+v", r)
+	}
+	s.hear("الحمد لله طبيب")
+}
+
 func TestAMissingCameraIsAFaultButNoDeadEnd(t *testing.T) {
 	t.Parallel()
 	s := newDesk(t, "")
