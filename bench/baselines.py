@@ -87,7 +87,7 @@ def moving(folder: Path) -> None:
         x, right = np.stack([features(path, frames) for path in paths]), 0
         for signer in range(count):
             test, validation = signers == signer, (signers == (signer + 1) % count) & (count > 3)
-            right += (fit(make(int(y.max()) + 1), x, y, ~test & ~validation, validation) == y)[test].sum()
+            right += int((fit(make(int(y.max()) + 1), x, y, ~test & ~validation, validation) == y)[test].sum())
         print(f"{folder.name:16}{name:22}{100 * right / len(y):5.1f}%", flush=True)
 
 
