@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"bayan/device/openai"
 	"bayan/device/speaker"
 )
 
@@ -28,9 +29,6 @@ type Settings struct {
 	Captions   bool
 }
 
-// client follows no redirect, which would take the sound to a server that nobody named.
-var client = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-
 // remark is what a server writes for a sound that is no speech, such as [music].
 var remark = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\*[^*]*\*`)
 
@@ -39,15 +37,8 @@ func (s Settings) Transcribe(ctx context.Context, sound Sound) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(s.Deadline*float64(time.Second)))
 	defer cancel()
 	form, kind := s.form(sound)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimRight(s.URL, "/")+"/audio/transcriptions", form)
-	if err != nil {
-		return "", err
-	}
-	request.Header.Set("Content-Type", kind)
-	if s.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+s.Key)
-	}
-	response, err := client.Do(request)
+	server := openai.Server{URL: s.URL, Key: s.Key}
+	response, err := server.Post(ctx, "/audio/transcriptions", kind, form)
 	if err != nil {
 		return "", err
 	}

@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
+	"bayan/device/openai"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
 )
@@ -32,9 +32,6 @@ type message struct {
 	Content string `json:"content"`
 }
 
-// client follows no redirect, which would take a visitor's words to a server that nobody named.
-var client = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-
 // Refine returns the line in fluent Arabic. Its errors quote nothing of the line.
 func (s Settings) Refine(ctx context.Context, words []*phrasebook.Entry) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(s.Deadline*float64(time.Second)))
@@ -46,15 +43,8 @@ func (s Settings) Refine(ctx context.Context, words []*phrasebook.Entry) (string
 			{"user", sentence.Of(words...).Text},
 		},
 	})
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimRight(s.URL, "/")+"/chat/completions", bytes.NewReader(question))
-	if err != nil {
-		return "", err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if s.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+s.Key)
-	}
-	response, err := client.Do(request)
+	server := openai.Server{URL: s.URL, Key: s.Key}
+	response, err := server.Post(ctx, "/chat/completions", "application/json", bytes.NewReader(question))
 	if err != nil {
 		return "", err
 	}

@@ -2,13 +2,11 @@
 
 import { button, element, fill, icon, make } from "../../web/page/dom.js";
 import { address } from "../../web/page/events.js";
-import { filmAt } from "../../web/page/film.js";
+import { filmAt, RATE } from "../../web/page/film.js";
 import { word } from "../../web/page/language.js";
 import { act, input, onFiles, upload } from "./api.js";
 
 /** @import {Book, Filming, Reply} from "./api.js" */
-
-const RATE = 20; // frames in a second of film
 
 const consent = /** @type {HTMLDialogElement} */ (element("film-consent"));
 const player = /** @type {HTMLDialogElement} */ (element("player"));

@@ -2,6 +2,7 @@
 
 import { element } from "../../web/page/dom.js";
 import { word } from "../../web/page/language.js";
+import { to16Bits } from "../../web/page/samples.js";
 import { complain, onFiles } from "./api.js";
 
 const RATE = 22050, LONGEST = 20_000; // samples a second; milliseconds
@@ -22,7 +23,7 @@ async function wave(sound) {
   const oneChannelOfPCM = 0x1_0001, twoBytesOf16Bits = 0x10_0002;
   const file = new Blob([
     "RIFF", numbers(36 + size), "WAVEfmt ", numbers(16, oneChannelOfPCM, RATE, 2 * RATE, twoBytesOf16Bits), "data", numbers(size),
-    Int16Array.from(samples, (sample) => 32767 * Math.max(-1, Math.min(sample, 1))),
+    to16Bits(samples),
   ]);
   return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 }

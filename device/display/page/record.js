@@ -1,5 +1,7 @@
 // Records the browser's microphone as the samples that the display unit takes. Nothing is stored.
 
+import { to16Bits } from "../../web/page/samples.js";
+
 const RATE = 16_000; // samples a second
 
 /** @typedef {{mute: (on: boolean) => void, finish: () => Promise<Int16Array<ArrayBuffer>>}} Recording */
@@ -11,7 +13,7 @@ const RATE = 16_000; // samples a second
 async function samplesOf(file) {
   const decoder = new OfflineAudioContext(1, 1, RATE);
   const sound = await decoder.decodeAudioData(await file.arrayBuffer()).catch(() => undefined);
-  return Int16Array.from(sound?.getChannelData(0) ?? [], (sample) => 32767 * Math.max(-1, Math.min(sample, 1)));
+  return to16Bits(sound?.getChannelData(0) ?? []);
 }
 
 /**

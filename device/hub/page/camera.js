@@ -1,6 +1,7 @@
 // Sends this device's camera to the hub, a JPEG at a time, and starts again whatever stops.
 
 import { element, fill, make } from "../../web/page/dom.js";
+import { sleep } from "../../web/page/time.js";
 
 const FPS = 15, SIDE = 640, QUALITY = 0.8;
 const UNDER_WAY = 3; // frames, so that a long round trip does not lower the rate
@@ -26,9 +27,6 @@ const count = () => video.requestVideoFrameCallback(() => {
   count();
 });
 count();
-
-/** @param {number} milliseconds */
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {string} [trouble] */
 const show = (trouble) => fill("trouble", trouble, () => (trouble ? (TROUBLES[trouble] ?? TROUBLES.hub).map((text) => make("p", { dir: "auto" }, text)) : []));

@@ -1,12 +1,10 @@
 // Plays an interpreter's film. It comes as JPEG pictures, since a kiosk's browser may have no video codec.
 
 import { make } from "./dom.js";
+import { sleep } from "./time.js";
 
-const RATE = 20; // frames a second
+export const RATE = 20; // frames a second
 const REST = 1000; // milliseconds between one showing and the next
-
-/** @param {number} milliseconds */
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Shows a film once. A slow browser skips frames, so that the signing keeps its pace.
