@@ -16,7 +16,7 @@ const behind = 3
 // wanted reports whether the room should be listened to. A pause stops that as it stops the camera.
 func (t *talk) wanted() bool {
 	t.mu.Lock()
-	on := t.captions && t.taking == nil
+	on := t.captions && t.current == nil
 	t.mu.Unlock()
 	return on && slices.ContainsFunc(t.counters, func(c *counter) (watching bool) {
 		c.with(func(d *conversation.Desk) { watching = d.State() != sentence.Paused })

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -25,7 +26,7 @@ type talk struct {
 	*Display
 
 	mu       sync.Mutex
-	taking   *take
+	current  *push
 	captions bool
 	trouble  error
 	pressed  int // times that the talk button has given a text
@@ -33,8 +34,8 @@ type talk struct {
 	heardAt  time.Time
 }
 
-// take is one push of the button, recorded through ALSA.
-type take struct {
+// push is one press of the talk button, recorded through ALSA.
+type push struct {
 	sound microphone.Sound
 	stop  func()
 	done  chan error
@@ -72,7 +73,7 @@ func (t *talk) view() *talkView {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	v := &talkView{Browser: t.Transcribe.Microphone == "", Listening: t.taking != nil, Pressed: t.pressed}
+	v := &talkView{Browser: t.Transcribe.Microphone == "", Listening: t.current != nil, Pressed: t.pressed}
 	v.Trouble = map[error]string{errMicrophone: "microphone", errServer: "server"}[t.trouble]
 	if t.Transcribe.Captions {
 		v.Captions = new(t.captions)
@@ -111,10 +112,7 @@ func (t *talk) note(part, cause error) error {
 
 // record passes on the microphone's sound, with silence wherever Bayan itself was speaking.
 func (t *talk) record(ctx context.Context, each func(microphone.Sound)) error {
-	device := t.Transcribe.Microphone
-	if device == "" {
-		device = "default"
-	}
+	device := cmp.Or(t.Transcribe.Microphone, "default")
 	first := true
 	err := microphone.Record(ctx, device, func(sound microphone.Sound) {
 		if first {
@@ -151,12 +149,12 @@ func (t *talk) hear(ctx context.Context, c *counter, sound microphone.Sound) (he
 	return heard{text, conversation.Suggest(t.replies(c), text)}, nil
 }
 
-// begin starts to record. A take that is never ended stops by itself, and is dropped.
+// begin starts to record. A push that is never ended stops by itself, and is dropped.
 func (t *talk) begin() {
 	ctx, stop := context.WithTimeout(t.ctx, microphone.Longest*time.Second)
-	next := &take{stop: stop, done: make(chan error, 1)}
-	var earlier *take
-	t.update(func() { earlier, t.taking = t.taking, next })
+	next := &push{stop: stop, done: make(chan error, 1)}
+	var earlier *push
+	t.update(func() { earlier, t.current = t.current, next })
 	if earlier != nil {
 		earlier.stop()
 	}
@@ -168,8 +166,8 @@ func (t *talk) begin() {
 			}
 		})
 		t.update(func() {
-			if t.taking == next {
-				t.taking = nil
+			if t.current == next {
+				t.current = nil
 			}
 		})
 	})
@@ -178,15 +176,17 @@ func (t *talk) begin() {
 // end stops the recording, and returns what was said in it.
 func (t *talk) end(ctx context.Context, c *counter) (heard, error) {
 	const lastWord = time.Second / 4 // ALSA still holds it when the button is let go.
-	var ended *take
+	var ended *push
 	var trouble error
-	t.update(func() { ended, trouble = t.taking, t.trouble })
+	t.update(func() { ended, trouble = t.current, t.trouble })
 	if ended == nil {
 		return heard{}, trouble
 	}
 	t.sleep(lastWord)
 	ended.stop()
-	if err, first := <-ended.done; !first || err != nil {
+	// The pin and the screen may both end one push. The first takes its sound, and closes the channel for the other.
+	err, first := <-ended.done
+	if !first || err != nil {
 		return heard{}, err
 	}
 	close(ended.done)

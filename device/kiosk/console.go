@@ -30,10 +30,10 @@ type Console interface {
 // Unattended is the Console of a counter that has none, and so only a zone.
 type Unattended track.Zone
 
-// Teaching is never so.
+// Teaching is false, since a counter without a console has no lessons.
 func (Unattended) Teaching() bool { return false }
 
-// Filming is never so.
+// Filming is false, since a counter without a console films nobody.
 func (Unattended) Filming() bool { return false }
 
 // Zone returns it.

@@ -77,7 +77,7 @@ func (v *Visit) handAtScreen() {
 	v.Stir(v.now)
 	v.keepOpen()
 	if !v.inView() {
-		v.leaned = v.now
+		v.touchedUnseen = v.now
 	}
 }
 

@@ -38,14 +38,14 @@ func (n *ids) next() string {
 
 // Visit is the visitor's side of one counter. It outlasts each visitor.
 type Visit struct {
-	settings Settings
-	ids      *ids
-	edition  *edition
-	state    sentence.State
-	sighted  float64 // when the camera last could not see
-	paused   bool
-	call     call
-	done     []string // the latest touches' transactions, so that one that is sent again counts once
+	settings  Settings
+	ids       *ids
+	edition   *edition
+	state     sentence.State
+	lastBlind float64 // when the camera last could not see
+	paused    bool
+	call      call
+	done      []string // the latest touches' transactions, so that one that is sent again counts once
 	stay
 
 	now     float64
@@ -64,11 +64,11 @@ type stay struct {
 	why      string
 	screen   string // the dialog that last hid the screen
 
-	until    float64 // when it ends unless they are seen again; never, while nobody has come
-	touched  float64
-	leaned   float64 // when they last touched the screen from out of view
-	covered  float64
-	reaching bool // the hand that is up has been at the screen
+	until         float64 // when it ends unless they are seen again; never, while nobody has come
+	touched       float64
+	touchedUnseen float64 // when they last touched the screen from out of view
+	covered       float64
+	reaching      bool // the hand that is up has been at the screen
 }
 
 // NewVisit returns one that nobody has come to. The prefix of its ids must be random.
@@ -77,7 +77,7 @@ func NewVisit(settings Settings, catalog Catalog, prefix string) *Visit {
 }
 
 func newVisit(settings Settings, e *edition, n *ids) *Visit {
-	v := &Visit{settings: settings, ids: n, edition: e, state: sentence.Empty, sighted: never}
+	v := &Visit{settings: settings, ids: n, edition: e, state: sentence.Empty, lastBlind: never}
 	v.next()
 	return v
 }
@@ -131,7 +131,7 @@ func (v *Visit) Words() []*phrasebook.Entry {
 func (v *Visit) next() {
 	v.stay = stay{
 		Settings: v.settings, id: v.ids.next(), said: map[string]sentence.Sentence{},
-		until: never, touched: never, leaned: never, covered: never,
+		until: never, touched: never, touchedUnseen: never, covered: never,
 	}
 }
 
@@ -144,10 +144,13 @@ func (v *Visit) blind() bool { return v.state == sentence.Fault || v.state == se
 
 func (v *Visit) isCovered() bool { return v.now-v.covered < coveredFor }
 
+// markPresent notes that the camera has just seen the visitor, so that the visit ends once it sees them no more.
+func (v *Visit) markPresent() { v.until = max(v.until, v.now+left) }
+
 // keepOpen notes that there is a visitor, and gives time to one whom the camera does not see.
 func (v *Visit) keepOpen() {
 	if v.inView() {
-		v.until = max(v.until, v.now+left)
+		v.markPresent()
 		return
 	}
 	v.until = v.now + busy
@@ -159,11 +162,11 @@ func (v *Visit) watch(w Watched) {
 	v.reaching = v.reaching && w.State == sentence.Signing
 	switch {
 	case v.blind():
-		v.sighted = v.now
+		v.lastBlind = v.now
 		if !wasBlind && v.until != never {
 			v.keepOpen()
 		}
-		if len(v.Line()) > 0 { // Or it would be spoken whenever the picture came back.
+		if len(v.Line()) > 0 { // The line would otherwise be spoken whenever the picture came back.
 			v.Doubt()
 		}
 	case v.inView() && w.Stooping:
@@ -191,20 +194,20 @@ func (v *Visit) arrive(a Arrived) {
 	case v.settings.Keep: // What was said stays, but one pupil does not finish another's line.
 		v.drop()
 		v.failures = 0
-	case v.until == never:
-	case v.now-v.sighted <= left, !a.Unlike && v.now-v.leaned <= left:
+	case v.until == never: // There is no earlier visitor to clear.
+	case v.now-v.lastBlind <= left, !a.Unlike && v.now-v.touchedUnseen <= left:
 		if len(v.Line()) > 0 || v.state == sentence.Signing {
 			v.Doubt()
 		}
 	default:
 		v.next()
-		v.until = v.now + left
+		v.markPresent()
 	}
 }
 
 // read takes a segment's answer. One that is not spoken at once is still published at once.
 func (v *Visit) read(answer sentence.Sentence) {
-	v.until = max(v.until, v.now+left)
+	v.markPresent()
 	if v.reaching || v.isCovered() {
 		guessed := slices.ContainsFunc(answer.Words, func(w sentence.Word) bool { return w.Entry != "" })
 		if guessed || v.now-v.touched > reach {
