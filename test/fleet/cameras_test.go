@@ -20,7 +20,7 @@ import (
 	"bayan/pipeline/sentence"
 )
 
-const thanks = "الحمد لله"
+const thanks, chair = "شكراً", "كرسي"
 
 // desk is a hub, with a display unit for the camera named desk.
 type desk struct {
@@ -37,10 +37,11 @@ func newDesk(t *testing.T, database string) *desk {
 	return d
 }
 
-// clip is a real signer's "thank God", the right way round, with a rest on each side and a camera's noise.
+// clip is a real signer's "chair", the right way round, with a rest on each side and a camera's noise.
+// The take must begin and end with the hands down, since its first and last frames make those rests.
 func clip(t *testing.T, name string, args ...string) string {
 	const filters = "hflip,scale=480:480,tpad=start_duration=1.5:stop_duration=2.5:start_mode=clone:stop_mode=clone,pad=640:480:80,noise=alls=4:allf=t"
-	return rig.FFmpeg(t, name, append([]string{"-i", rig.Data(t, "karsl50/01/0418/1.mp4"), "-vf", filters, "-pix_fmt", "yuv420p"}, args...)...)
+	return rig.FFmpeg(t, name, append([]string{"-i", rig.Data(t, "karsl50/03/0328/3.mp4"), "-vf", filters, "-pix_fmt", "yuv420p"}, args...)...)
 }
 
 // hear waits for the display to speak once more, and checks that it has only ever been given the right sentence.
@@ -50,7 +51,7 @@ func (d *desk) hear() {
 	rig.Await(d.t, "speech", func() bool { return len(rig.Must(filepath.Glob(d.wavs+"/*.wav"))) > before })
 	for _, payload := range d.spy.Heard("bayan/desk/sentence") {
 		var s link.Sentence
-		if rig.Check(json.Unmarshal([]byte(payload), &s)); s.Outcome == sentence.Sure && s.Text != thanks {
+		if rig.Check(json.Unmarshal([]byte(payload), &s)); s.Outcome == sentence.Sure && s.Text != chair {
 			d.t.Errorf("it was told to speak %s", payload)
 		}
 	}
@@ -64,7 +65,7 @@ func TestChromiumWithARealClipAsItsCamera(t *testing.T) {
 	phone.Resize(400, 780)
 	d.hear()
 	rig.Await(t, "the phone to show that it was spoken", func() bool {
-		return phone.Holds(fmt.Sprintf(`["%s", "قيلت بصوت مسموع"].every((text) => frames[0].document.body.innerText.includes(text))`, thanks))
+		return phone.Holds(fmt.Sprintf(`["%s", "قيلت بصوت مسموع"].every((text) => frames[0].document.body.innerText.includes(text))`, chair))
 	})
 	phone.Shot("phone")
 
