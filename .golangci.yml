@@ -34,8 +34,8 @@ linters:
             - { pkg: bayan/device, desc: imports point down }
             - { pkg: bayan/pipeline, desc: imports point down }
         config:
-          files: ["**/device/config/*", "!$test"]
-          allow: [$gostd, bayan/pipeline/textfile]
+          files: ["**/internal/config/*", "!$test"]
+          allow: [$gostd, bayan/internal/textfile]
         rig:
           files: ["!$test"]
           deny: [{ pkg: bayan/internal/rig, desc: it is for tests }]
@@ -44,16 +44,16 @@ linters:
           files: ["!**/pipeline/video/*"]
           deny: [{ pkg: gocv.io, desc: use pipeline/video }]
         tflite:
-          files: ["!**/models/lite/*"]
-          deny: [{ pkg: github.com/mattn/go-tflite, desc: use models/lite }]
+          files: ["!**/models/tflite/*"]
+          deny: [{ pkg: github.com/mattn/go-tflite, desc: use models/tflite }]
         paho:
           files: ["!**/device/link/*", "!**/internal/rig/*"]
           deny: [{ pkg: github.com/eclipse/paho, desc: use device/link }]
         sql:
-          files: ["!**/device/hub/store/*"]
+          files: ["!**/hub/store/*"]
           deny:
-            - { pkg: modernc.org/sqlite, desc: use device/hub/store }
-            - { pkg: github.com/go-sql-driver, desc: use device/hub/store }
+            - { pkg: modernc.org/sqlite, desc: use hub/store }
+            - { pkg: github.com/go-sql-driver, desc: use hub/store }
         periph:
           files: ["!**/device/panel/*", "!**/internal/rig/*"]
           deny: [{ pkg: periph.io, desc: use device/panel }]

@@ -14,7 +14,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unve
 TAGS := customenv,gocv_specific_modules,gocv_videoio
 export PATH := $(CURDIR)/build/go/bin:$(PATH)
 export GOFLAGS := -buildvcs=false -tags=$(TAGS)
-export CGO_CPPFLAGS := -I/usr/include/opencv4 "-I$(abspath $(TFLITE))/include" "-I$(CURDIR)/models/lite/include"
+export CGO_CPPFLAGS := -I/usr/include/opencv4 "-I$(abspath $(TFLITE))/include" "-I$(CURDIR)/models/tflite/include"
 export CGO_CXXFLAGS := -O2 -std=c++11 -DNDEBUG
 export CGO_LDFLAGS := "-L$(CURDIR)/lib/bayan" -lopencv_core -lopencv_imgproc -lopencv_imgcodecs -lopencv_videoio
 export BAYAN_DATA := $(DATA)
@@ -57,7 +57,7 @@ lint: setup
 	scripts/lint.sh
 
 fuzz: setup
-	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' cmd device models pipeline | while IFS=' ' read -r file name; do \
+	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' cmd device hub internal models pipeline | while IFS=' ' read -r file name; do \
 		$(TEST) "./$$(dirname "$${file%:func}")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) || exit; done
 
 accuracy: build

@@ -18,7 +18,7 @@ python=(scripts/python.sh .ci/requirements.txt -m)
 "${python[@]}" ruff format --no-cache --check bench
 "${python[@]}" mypy --config-file bench/pyproject.toml --cache-dir build/mypy bench
 
-npx --yes @biomejs/biome@2.6.13 lint --error-on-warnings device pipeline
+npx --yes @biomejs/biome@2.6.13 lint --error-on-warnings device hub internal pipeline
 npx --yes --package typescript@7.1.2 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
-	device/*/page/*.js
+	device/*/page/*.js hub/page/*.js internal/web/page/*.js
 echo "The linters found nothing."

@@ -10,15 +10,16 @@ import (
 	"github.com/alecthomas/kong"
 
 	"bayan/cmd/internal/cli"
-	"bayan/device/broker"
-	"bayan/device/config"
 	"bayan/device/display"
 	"bayan/device/link"
 	"bayan/device/microphone"
 	"bayan/device/panel"
-	"bayan/device/service"
 	"bayan/device/speaker"
-	"bayan/device/web"
+	"bayan/device/system/broker"
+	"bayan/device/system/systemd"
+	"bayan/internal/config"
+	"bayan/internal/monitor"
+	"bayan/internal/web"
 )
 
 type command struct {
@@ -84,9 +85,9 @@ func (c *command) Run(ctx context.Context) error {
 			return err
 		}
 	}
-	service.Ready()
-	go unit.Watch(ctx, service.Watchdog())
-	return pages.Serve(ctx, listener, service.Monitor(cli.Version(), unit.Report, unit.Handler()))
+	systemd.Ready()
+	go unit.Watch(ctx, systemd.Watchdog())
+	return pages.Serve(ctx, listener, monitor.Handler(cli.Version(), unit.Report, unit.Handler()))
 }
 
 // pair returns the counters to serve: those on the configured broker, and then those on this unit's own.

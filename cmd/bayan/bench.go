@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"time"
 
-	"bayan/device/governor"
-	"bayan/device/speed"
+	"bayan/device/counter/governor"
+	"bayan/device/doctor/speed"
 	"bayan/models/vision"
 )
 

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bayan/device/config"
+	"bayan/internal/config"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"

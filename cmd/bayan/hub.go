@@ -14,16 +14,16 @@ import (
 	"time"
 
 	"bayan/cmd/internal/cli"
-	"bayan/device/config"
+	"bayan/device/counter"
 	"bayan/device/display"
 	"bayan/device/fleet"
-	"bayan/device/hub"
-	"bayan/device/hub/store"
-	"bayan/device/identity"
-	"bayan/device/kiosk"
 	"bayan/device/link"
-	"bayan/device/service"
-	"bayan/device/web"
+	"bayan/device/system/secrets"
+	"bayan/device/system/systemd"
+	"bayan/hub"
+	"bayan/hub/store"
+	"bayan/internal/config"
+	"bayan/internal/web"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/training/learn"
 )
@@ -70,7 +70,7 @@ func (c *hubServe) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		key, err := identity.SigningKey(filepath.Join(sheet.Folder, "hub-signing.key"))
+		key, err := secrets.SigningKey(filepath.Join(sheet.Folder, "hub-signing.key"))
 		if err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ func (c *hubServe) Run(ctx context.Context) error {
 			Interpreter: display.Interpreter(settings.Interpreter),
 			Cameras:     cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
 			Sentences:   time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
-			Kiosk:       func() *kiosk.Kiosk { return newKiosk(settings) }, Train: c.train, Alive: service.Watchdog(),
+			Kiosk:       func() *counter.Counter { return newKiosk(settings) }, Train: c.train, Alive: systemd.Watchdog(),
 		})
 		if err != nil {
 			return err
@@ -96,7 +96,7 @@ func (c *hubServe) Run(ctx context.Context) error {
 		}
 		sheet.Add("For the bayan.toml of each counter", fmt.Sprintf("[fleet]\nkey = %q\n", h.FleetKey))
 		sheet.Save()
-		service.Ready()
+		systemd.Ready()
 		pages.Password = "" // the hub checks it, or a token in its place
 		return pages.Serve(ctx, listener, h.Handler())
 	})

@@ -11,16 +11,17 @@ import (
 
 	"bayan/cmd/internal/cli"
 	"bayan/device/camera"
-	"bayan/device/config"
 	"bayan/device/console"
+	"bayan/device/counter"
+	"bayan/device/counter/governor"
 	"bayan/device/fleet"
-	"bayan/device/governor"
-	"bayan/device/kiosk"
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
-	"bayan/device/service"
-	"bayan/device/web"
+	"bayan/device/system/systemd"
+	"bayan/internal/config"
+	"bayan/internal/monitor"
+	"bayan/internal/web"
 	"bayan/models/vision"
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/segment"
@@ -60,7 +61,7 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	k := newKiosk(settings)
-	k.Shelf, k.Alive = &site.Shelf{Path: settings.BookPath()}, service.Watchdog()
+	k.Shelf, k.Alive = &site.Shelf{Path: settings.BookPath()}, systemd.Watchdog()
 	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
 		return fmt.Errorf("phrasebook: %w", err)
 	}
@@ -104,21 +105,21 @@ func (c *run) Run(ctx context.Context, out io.Writer) error {
 	if settings.Fleet.Key != "" {
 		folder := filepath.Join(settings.Folder(), "fleet")
 		follower := fleet.Follower{
-			Counter: k.Counter, Broker: k.Broker, Key: settings.Fleet.Key, Group: settings.Fleet.Group, Folder: folder,
+			Counter: k.Name, Broker: k.Broker, Key: settings.Fleet.Key, Group: settings.Fleet.Group, Folder: folder,
 			Book: k.Shelf.Current, Install: fleet.Installer{Shelf: k.Shelf, Folder: folder}.Install,
 		}
 		go follower.Run(ctx)
 	}
 	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Entries), "networks", k.Nets)
-	service.Ready()
+	systemd.Ready()
 	return k.Run(ctx)
 }
 
 // newKiosk returns one with the settings that a box and a hub's cameras share.
-func newKiosk(settings config.Config) *kiosk.Kiosk {
-	return &kiosk.Kiosk{
-		Counter: settings.Counter, Version: cli.Version(), Broker: link.Settings(settings.MQTT),
-		Segment: segment.Settings(settings.Segment), Console: kiosk.Unattended(settings.Visit.Zone),
+func newKiosk(settings config.Config) *counter.Counter {
+	return &counter.Counter{
+		Name: settings.Counter, Version: cli.Version(), Broker: link.Settings(settings.MQTT),
+		Segment: segment.Settings(settings.Segment), Console: counter.Unattended(settings.Visit.Zone),
 		Visit:  conversation.Settings{Pause: settings.Compose.Pause, Confirm: settings.Compose.Confirm, Keep: settings.Visit.Keep},
 		Refine: refine.Settings(settings.Refine),
 	}
@@ -136,5 +137,5 @@ func serveConsole(ctx context.Context, settings config.Config, operator *console
 		return err
 	}
 	sheet.Save()
-	return pages.Start(ctx, settings.Console.Listen, service.Monitor(cli.Version(), operator.Report, operator.Handler()))
+	return pages.Start(ctx, settings.Console.Listen, monitor.Handler(cli.Version(), operator.Report, operator.Handler()))
 }

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"bayan/device/config"
 	"bayan/device/doctor"
+	"bayan/internal/config"
 	"bayan/internal/rig"
 )
 

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"bayan/device/identity"
-	"bayan/device/web"
+	"bayan/internal/files"
+	"bayan/internal/web"
 	"bayan/models/body"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
@@ -97,7 +97,7 @@ func (c *Console) setZone(zone *track.Zone) error {
 		return errors.New("the zone's left must be before its right, and its top above its bottom")
 	}
 	file, _ := json.Marshal(zone) // four numbers
-	if err := identity.Write(c.settings.ZoneFile, file); err != nil {
+	if err := files.Write(c.settings.ZoneFile, file); err != nil {
 		return err
 	}
 	c.update(func() { c.zone = *zone })

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"bayan/device/upload"
+	"bayan/internal/web/upload"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/site"

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bayan/device/link"
-	"bayan/device/service"
+	"bayan/internal/monitor"
 	"bayan/pipeline/sentence"
 )
 
@@ -27,7 +27,7 @@ func (c *Console) Status(state link.State, stats link.Stats, display bool) {
 }
 
 // Report gives it to a site's monitoring.
-func (c *Console) Report(r *service.Report) {
+func (c *Console) Report(r *monitor.Report) {
 	_, err := c.shelf.Current()
 	c.mu.Lock()
 	h := c.health

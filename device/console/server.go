@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"bayan/device/web"
+	"bayan/internal/web"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/site"

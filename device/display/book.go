@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"sync"
 
-	"bayan/device/identity"
 	"bayan/device/link"
 	"bayan/device/speaker"
+	"bayan/internal/files"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/conversation"
 )
@@ -95,7 +95,7 @@ func (b *book) keep(catalog conversation.Catalog) {
 		return
 	}
 	file, _ := json.Marshal(catalog) // It holds only texts.
-	if err := identity.Write(b.path, file); err != nil {
+	if err := files.Write(b.path, file); err != nil {
 		slog.Warn("the gallery will be out of date if this unit starts before its counter", "cause", err)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"rsc.io/qr"
 
-	"bayan/device/webhook"
+	"bayan/device/display/webhook"
 	"bayan/pipeline/conversation"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"bayan/device/link"
-	"bayan/device/web"
+	"bayan/internal/web"
 	"bayan/pipeline/conversation"
 )
 

@@ -12,7 +12,7 @@ import (
 	"bayan/device/link"
 	"bayan/device/microphone"
 	"bayan/device/speaker"
-	"bayan/device/web"
+	"bayan/internal/web"
 	"bayan/pipeline/conversation"
 )
 

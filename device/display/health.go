@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"bayan/device/link"
-	"bayan/device/service"
+	"bayan/internal/monitor"
 	"bayan/pipeline/conversation"
 )
 
 // Report tells a site's monitoring what the staff's screen shows of faults.
-func (d *Display) Report(r *service.Report) {
+func (d *Display) Report(r *monitor.Report) {
 	trouble := d.Speaker.Trouble()
 	r.Part("speaker", trouble == nil, fmt.Sprint(trouble))
 	r.Part("broker", d.connected(), "the broker is not reached")

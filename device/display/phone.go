@@ -10,7 +10,7 @@ import (
 
 	"bayan/device/link"
 	"bayan/device/speaker"
-	"bayan/device/web"
+	"bayan/internal/web"
 	"bayan/pipeline/conversation"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"bayan/device/microphone"
-	"bayan/device/web"
+	"bayan/internal/web"
 	"bayan/pipeline/conversation"
 )
 

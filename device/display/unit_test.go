@@ -19,8 +19,8 @@ import (
 
 	"bayan/device/link"
 	"bayan/device/speaker"
-	"bayan/device/web"
 	"bayan/internal/rig"
+	"bayan/internal/web"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"

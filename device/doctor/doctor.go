@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"bayan/device/camera"
-	"bayan/device/config"
 	"bayan/device/link"
 	"bayan/device/microphone"
 	"bayan/device/panel"
 	"bayan/device/refine"
 	"bayan/device/speaker"
+	"bayan/internal/config"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/site"

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"bayan/device/governor"
+	"bayan/device/counter/governor"
 	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/recognise"

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"bayan/device/identity"
 	"bayan/device/link"
+	"bayan/internal/files"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/site"
 )
@@ -137,7 +137,7 @@ func (f *Follower) recall(name string, into any) {
 
 func (f *Follower) note(name string, value any) {
 	file, err := json.Marshal(value)
-	err = errors.Join(err, identity.Write(filepath.Join(f.Folder, name), file))
+	err = errors.Join(err, files.Write(filepath.Join(f.Folder, name), file))
 	if err != nil {
 		slog.Error("cannot write "+name, "cause", err)
 	}

@@ -13,7 +13,7 @@ import (
 
 	mqtt "github.com/eclipse/paho.mqtt.golang"
 
-	"bayan/device/identity"
+	"bayan/device/system/secrets"
 )
 
 // Settings say which broker to use. The nodes of a cluster are joined by commas.
@@ -47,7 +47,7 @@ func (s Settings) trust() *tls.Config {
 	switch {
 	case s.Fingerprint != "":
 		return &tls.Config{InsecureSkipVerify: true, VerifyConnection: func(c tls.ConnectionState) error {
-			if !strings.EqualFold(identity.Fingerprint(c.PeerCertificates[0]), strings.ReplaceAll(s.Fingerprint, ":", "")) {
+			if !strings.EqualFold(secrets.Fingerprint(c.PeerCertificates[0]), strings.ReplaceAll(s.Fingerprint, ":", "")) {
 				return errors.New("its certificate is not the one of mqtt.fingerprint: pair again if the display unit was replaced")
 			}
 			return nil

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"time"
 
-	"bayan/device/openai"
 	"bayan/device/speaker"
+	"bayan/internal/openai"
 )
 
 // Settings name an OpenAI-compatible transcription server. Without a URL, nothing is recorded.

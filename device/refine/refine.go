@@ -13,7 +13,7 @@ import (
 	"net/http"
 	"time"
 
-	"bayan/device/openai"
+	"bayan/internal/openai"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
 )

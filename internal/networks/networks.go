@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"bayan/models/graph"
+	"bayan/models/tflite/graph"
 )
 
 // Recipe is for one network.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"bayan/models/graph"
+	"bayan/models/tflite/graph"
 )
 
 // header begins a stored network. Its weights follow as bfloat16, which is the upper half of a

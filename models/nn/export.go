@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"bayan/models/graph"
+	"bayan/models/tflite/graph"
 )
 
 // Views is how many inputs an exported network reads at once. Each weight then serves them all.

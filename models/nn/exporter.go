@@ -3,7 +3,7 @@ package nn
 import (
 	"slices"
 
-	"bayan/models/graph"
+	"bayan/models/tflite/graph"
 )
 
 // exporter adds nodes to a graph, and works out the shapes of their outputs.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 var small = Shape{Frames: 6, Features: 5, Wide: 16, Narrow: 8, Units: 16, Outputs: 8}
@@ -99,7 +99,7 @@ func TestAStoredNetworkInInt8TellsClassesApartAsInFloat(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	net, err := lite.Load(stored.Export())
+	net, err := tflite.Load(stored.Export())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"bayan/models/body"
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 // detector is how one of the two detection networks lays out its answers.
@@ -33,7 +33,7 @@ type sighting struct {
 }
 
 // detect returns what a network finds in a region, the likeliest first.
-func (d *detector) detect(net *lite.Net, picture Picture, region body.Region) ([]sighting, error) {
+func (d *detector) detect(net *tflite.Net, picture Picture, region body.Region) ([]sighting, error) {
 	picture.Crop(region, net.Shape[1], net.Input)
 	if d.centred {
 		for i, v := range net.Input {

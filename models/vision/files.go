@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 // The networks are fetched and converted at set-up, and never committed.
@@ -76,8 +76,8 @@ func (f *files) in(p Precision) []byte {
 
 // load prepares an embedded network. XNNPACK keeps its own copy of the weights, so their pages
 // are given back. Should they be read again, they come from the program's file as they did before.
-func load(file []byte) (*lite.Net, error) {
-	net, err := lite.Load(file)
+func load(file []byte) (*tflite.Net, error) {
+	net, err := tflite.Load(file)
 	page := os.Getpagesize()
 	whole := file[-uintptr(unsafe.Pointer(&file[0]))%uintptr(page):]
 	_ = unix.Madvise(whole[:len(whole)/page*page], unix.MADV_DONTNEED) // a refusal costs only memory

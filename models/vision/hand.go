@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bayan/models/body"
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 // Hand is the hand network's answer.
@@ -37,7 +37,7 @@ func (n *Nets) Hands(picture Picture, regions [2]body.Region) (hands [2]Hand, er
 	return hands, cmp.Or(err, other)
 }
 
-func findHand(net *lite.Net, picture Picture, region body.Region) (Hand, error) {
+func findHand(net *tflite.Net, picture Picture, region body.Region) (Hand, error) {
 	if err := run(net, picture, region); err != nil {
 		return Hand{}, err
 	}

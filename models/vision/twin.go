@@ -2,12 +2,12 @@ package vision
 
 import (
 	"bayan/models/body"
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 // twin is a second hand network, with a goroutine of its own.
 type twin struct {
-	net         *lite.Net
+	net         *tflite.Net
 	asked, done chan struct{}
 
 	picture Picture

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"bayan/models/body"
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 // Picture is a frame, measured in its own heights.
@@ -30,8 +30,8 @@ type Nets struct {
 	// Usage is by stage. Two hands that are found at once count as one run.
 	Usage Usages
 
-	detector, pose, recrop, hand *lite.Net
-	palms                        *lite.Net // loaded for the first photo
+	detector, pose, recrop, hand *tflite.Net
+	palms                        *tflite.Net // loaded for the first photo
 	twin                         *twin
 }
 
@@ -86,24 +86,24 @@ func (n *Nets) String() string {
 	if n.Parallel {
 		hands += " on two cores"
 	}
-	return fmt.Sprintf("%s pose and %s, on TFLite %s with XNNPACK", poseFiles.choose(n.Precision), hands, lite.Version())
+	return fmt.Sprintf("%s pose and %s, on TFLite %s with XNNPACK", poseFiles.choose(n.Precision), hands, tflite.Version())
 }
 
 // Close frees the networks.
 func (n *Nets) Close() {
-	for _, net := range []*lite.Net{n.detector, n.pose, n.recrop, n.hand, n.palms} {
+	for _, net := range []*tflite.Net{n.detector, n.pose, n.recrop, n.hand, n.palms} {
 		net.Close()
 	}
 	n.twin.close()
 }
 
-func run(net *lite.Net, picture Picture, region body.Region) error {
+func run(net *tflite.Net, picture Picture, region body.Region) error {
 	picture.Crop(region, net.Shape[1], net.Input)
 	return net.Run()
 }
 
 // place maps a network's output, in pixels of its input, into the picture.
-func place(net *lite.Net, region body.Region, x, y, z float32) body.Point {
+func place(net *tflite.Net, region body.Region, x, y, z float32) body.Point {
 	return region.Place(body.Point{X: x, Y: y, Z: z}.Scale(1 / float32(net.Shape[1])))
 }
 

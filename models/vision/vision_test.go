@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"bayan/internal/rig"
-	"bayan/models/lite"
+	"bayan/models/tflite"
 )
 
 func TestConvertedNetworksAnswerAsTheFetchedOnes(t *testing.T) {
 	for name, file := range map[string][]byte{"pose_landmark_full": poseFloat, "hand_landmark_full": handFloat, "hand_landmark_lite": lightHandFloat} {
-		fetched, converted := rig.Must(lite.Load(rig.Must(os.ReadFile("../../build/networks/"+name+".tflite")))), rig.Must(load(file))
-		for _, net := range []*lite.Net{fetched, converted} {
+		fetched, converted := rig.Must(tflite.Load(rig.Must(os.ReadFile("../../build/networks/"+name+".tflite")))), rig.Must(load(file))
+		for _, net := range []*tflite.Net{fetched, converted} {
 			defer net.Close()
 			for i := range net.Input {
 				net.Input[i] = float32(i%251) / 251

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"bayan/models/body"
-	"bayan/models/lite"
 	"bayan/models/nn"
 	"bayan/models/phrasebook"
+	"bayan/models/tflite"
 	"bayan/pipeline/feature"
 )
 
@@ -76,7 +76,7 @@ func newEncoder(encoders phrasebook.Encoders, prepare func(*nn.Network) (network
 }
 
 func inInt8(n *nn.Network) (network, error) {
-	net, err := lite.Load(n.Export())
+	net, err := tflite.Load(n.Export())
 	if err != nil {
 		return network{}, err
 	}

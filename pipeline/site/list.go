@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"bayan/internal/table"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/textfile"
 )
 
 // lists are model-written, and no Arabic speaker or signer has checked them.
@@ -52,7 +52,7 @@ var (
 func ReadList(path string) ([]phrasebook.Phrase, error) {
 	var rows [][]string
 	best := -1
-	for reading, err := range textfile.Readings(path, encoding.Nop) {
+	for reading, err := range table.Readings(path, encoding.Nop) {
 		if err != nil {
 			return nil, err
 		}

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"slices"
 
-	"bayan/models/lite"
 	"bayan/models/phrasebook"
+	"bayan/models/tflite"
 	"bayan/pipeline/feature"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/training/learn"
@@ -78,12 +78,12 @@ func inherit(book, starter *phrasebook.Book, ids []string) {
 
 // loadClassifier refuses a network that does not fit its entries, which shows that the file is damaged.
 // It returns nil where there are none.
-func loadClassifier(name string, c phrasebook.Classifier, features int) (*lite.Net, error) {
+func loadClassifier(name string, c phrasebook.Classifier, features int) (*tflite.Net, error) {
 	const views = 2
 	if c.Classes == nil {
 		return nil, nil
 	}
-	net, err := lite.Load(c.Network)
+	net, err := tflite.Load(c.Network)
 	if err != nil {
 		return nil, fmt.Errorf("its %s network is damaged: %w", name, err)
 	}
@@ -115,7 +115,7 @@ func upgradeMoving(encoder *recognise.Encoder, book *phrasebook.Book, ids []stri
 
 // upgradeStatic has the old classifier pick each entry's hand shapes from among invented ones. A guide would
 // not do: it is one hand, and an entry that was trained from a table of turned hands has none.
-func upgradeStatic(encoder *recognise.Encoder, book *phrasebook.Book, ids []string, net *lite.Net) error {
+func upgradeStatic(encoder *recognise.Encoder, book *phrasebook.Book, ids []string, net *tflite.Net) error {
 	if ids == nil {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"bayan/device/hub/store"
 	"bayan/device/link"
+	"bayan/hub/store"
 	"bayan/internal/rig"
 	"bayan/pipeline/site"
 )

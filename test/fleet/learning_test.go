@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	server "bayan/device/hub"
-	"bayan/device/hub/store"
+	server "bayan/hub"
+	"bayan/hub/store"
 	"bayan/internal/rig"
 	"bayan/models/figure"
 )

@@ -19,7 +19,7 @@ import (
 	"bayan/device/link"
 	"bayan/device/speaker"
 	"bayan/internal/rig"
-	"bayan/models/graph"
+	"bayan/models/tflite/graph"
 	"bayan/pipeline/site"
 )
 

@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"bayan/device/link"
-	"bayan/device/service"
+	"bayan/internal/monitor"
 	"bayan/internal/rig"
 	"bayan/models/body"
 	"bayan/models/figure"
@@ -134,7 +134,7 @@ func TestSegments(t *testing.T) {
 		return killed.start
 	}
 	faults["next visitor"] = book.nextVisitor(lasting, names[:4]...)
-	own := httptest.NewServer(service.Monitor("", func(*service.Report) {}, http.NotFoundHandler()))
+	own := httptest.NewServer(monitor.Handler("", func(*monitor.Report) {}, http.NotFoundHandler()))
 	defer own.Close()
 
 	signing, signed := context.WithCancel(t.Context())

@@ -17,7 +17,7 @@ BAYAN_BUILD_TARGETS = cmd/bayan
 BAYAN_LDFLAGS = $(BAYAN_CHECKOUT_LDFLAGS)
 BAYAN_TAGS = customenv gocv_specific_modules gocv_videoio
 BAYAN_GO_ENV = \
-	CGO_CPPFLAGS="-I$(STAGING_DIR)/usr/include/opencv4 -I$(@D)/models/lite/include" \
+	CGO_CPPFLAGS="-I$(STAGING_DIR)/usr/include/opencv4 -I$(@D)/models/tflite/include" \
 	CGO_CXXFLAGS="$(TARGET_CXXFLAGS) -std=c++11 -DNDEBUG" \
 	CGO_LDFLAGS="$(TARGET_LDFLAGS) -lopencv_core -lopencv_imgproc -lopencv_imgcodecs -lopencv_videoio"
 

@@ -9,10 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"bayan/device/config"
-	"bayan/device/identity"
-	"bayan/device/service"
-	"bayan/device/web"
+	"bayan/device/system/secrets"
+	"bayan/device/system/systemd"
+	"bayan/internal/config"
+	"bayan/internal/files"
+	"bayan/internal/web"
 )
 
 // Sheet gathers the secrets that a program has made, for the installer to read in one file.
@@ -34,14 +35,14 @@ func (s *Sheet) Pages(title, address string, pages web.Settings) (_ web.Settings
 		var fingerprint string
 		pages.Certificate = s.file("certificate.pem")
 		pages.Key = pages.Certificate
-		fingerprint, err = identity.Certificate(pages.Certificate)
+		fingerprint, err = secrets.Certificate(pages.Certificate)
 		_, port, _ := net.SplitHostPort(address)
-		made = fmt.Sprintf("address: https://%s:%s/\nSHA-256 of the certificate, which a browser will warn of: %s\n", identity.Host(), port, fingerprint)
+		made = fmt.Sprintf("address: https://%s:%s/\nSHA-256 of the certificate, which a browser will warn of: %s\n", secrets.Host(), port, fingerprint)
 	}
 	generate := func(password *string, name, label string) {
 		if *password == config.Auto {
 			var failure error
-			*password, failure = identity.Password(s.file(name + ".password"))
+			*password, failure = secrets.Password(s.file(name + ".password"))
 			made, err = made+label+": "+*password+"\n", errors.Join(err, failure)
 		}
 	}
@@ -59,7 +60,7 @@ func (s *Sheet) Save() {
 	path := s.file("access.txt")
 	if s.text.Len() == 0 {
 		_ = os.Remove(path) // an outdated one, if any
-	} else if err := identity.Write(path, []byte(s.text.String())); err != nil {
+	} else if err := files.Write(path, []byte(s.text.String())); err != nil {
 		slog.Error("the access sheet cannot be written", "cause", err)
 	} else {
 		slog.Info("this box's passwords are in " + path)
@@ -73,6 +74,6 @@ func StandsBy(settings config.Config, role string) bool {
 		return false
 	}
 	slog.Info("this program has nothing to do here", "role", settings.Role)
-	service.Ready()
+	systemd.Ready()
 	return true
 }

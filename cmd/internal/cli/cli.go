@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"bayan/device/config"
+	"bayan/internal/config"
 )
 
 // version is set by the Makefile.

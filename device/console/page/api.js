@@ -1,7 +1,7 @@
 // What the console's server sends, and how the page asks things of it.
 
-import { element } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
+import { element } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
 
 /** @typedef {{text: string, english?: string, speech?: string, kind?: string}} Words */
 /** @typedef {{text: string, confidence: number}} Candidate */

@@ -1,8 +1,8 @@
 // The phrasebook: its entries, how ready each is, and what can be done to them.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { word } from "../../../internal/web/page/language.js";
 import { act, input, onFiles, upload } from "./api.js";
 import { onSound } from "./sound.js";
 import { prepare, readWords, writeWords } from "./teach.js";

@@ -1,8 +1,8 @@
 // Keeps the console equal to the view that the counter streams.
 
-import { element, fill, icon, make } from "../../web/page/dom.js";
-import { watch } from "../../web/page/events.js";
-import { inEnglish, setLanguage, word } from "../../web/page/language.js";
+import { element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { watch } from "../../../internal/web/page/events.js";
+import { inEnglish, setLanguage, word } from "../../../internal/web/page/language.js";
 import { complain, input, onFiles, post, upload } from "./api.js";
 import { showBook } from "./book.js";
 import { showFilming, showReplies } from "./replies.js";

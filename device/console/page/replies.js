@@ -1,9 +1,9 @@
 // Staff's prepared replies, and the films in which the site's interpreter signs them.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { filmAt, RATE } from "../../web/page/film.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { filmAt, RATE } from "../../../internal/web/page/film.js";
+import { word } from "../../../internal/web/page/language.js";
 import { act, input, onFiles, upload } from "./api.js";
 
 /** @import {Book, Filming, Reply} from "./api.js" */

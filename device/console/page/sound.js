@@ -1,8 +1,8 @@
 // Records speech, or reads a sound file, as the WAV that a phrasebook holds.
 
-import { element } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
-import { to16Bits } from "../../web/page/samples.js";
+import { element } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
+import { to16Bits } from "../../../internal/web/page/samples.js";
 import { complain, onFiles } from "./api.js";
 
 const RATE = 22050, LONGEST = 20_000; // samples a second; milliseconds

@@ -1,7 +1,7 @@
 // The list of sentences to teach, and the lesson that teaches one.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { act, input, onFiles, upload } from "./api.js";
 import { onSound } from "./sound.js";
 

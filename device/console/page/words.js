@@ -1,6 +1,6 @@
 // Every text of the console, in Arabic and English.
 
-import { addWords } from "../../web/page/language.js";
+import { addWords } from "../../../internal/web/page/language.js";
 
 addWords({
   empty: ["لا أحد أمام الكاميرا", "Nobody is in view"],

@@ -1,7 +1,7 @@
 // What needs staff's attention at any counter: faults, and calls for an interpreter.
 
-import { button, fill, icon, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { button, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { staffTouch } from "./link.js";
 
 /** @import {Desk, View} from "./staff.js" */

@@ -1,7 +1,7 @@
 // How staff answer: by a prepared reply, or by a draft that they type or say. Each counter keeps its own draft.
 
-import { element, fill, icon, make } from "../../web/page/dom.js";
-import { inEnglish, word } from "../../web/page/language.js";
+import { element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { inEnglish, word } from "../../../internal/web/page/language.js";
 import { askForBlanks, closeBlanks, withBlanks } from "./blanks.js";
 import { showOrder } from "./keyboard.js";
 import { staffTouch } from "./link.js";

@@ -1,7 +1,7 @@
 // The blanks of a prepared reply, which staff fill by touch.
 
-import { element, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { element, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { showDigits } from "./keyboard.js";
 
 const BLANK = /\{(amount|date|number|مبلغ|تاريخ|رقم)\}/;

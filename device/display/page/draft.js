@@ -1,11 +1,11 @@
 // What the visitor has signed that is not yet spoken: a line of words, its choices, and a spelling.
 
-import { button, icon, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { button, icon, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { tile } from "./gallery.js";
 import { touch } from "./link.js";
 
-/** @import {Child} from "../../web/page/dom.js" */
+/** @import {Child} from "../../../internal/web/page/dom.js" */
 /** @import {Counter} from "./link.js" */
 
 const GAP = "؟";

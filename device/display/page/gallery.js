@@ -1,8 +1,8 @@
 // The signs that the counter understands, each played by the drawn signer.
 
-import { button, element, fill, make } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, make } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { word } from "../../../internal/web/page/language.js";
 import { showKeys } from "./keyboard.js";
 import { touch } from "./link.js";
 

@@ -1,10 +1,10 @@
 // The conversation as staff see it, with what the visitor has on their screen.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { staffTouch } from "./link.js";
 
-/** @import {Child} from "../../web/page/dom.js" */
+/** @import {Child} from "../../../internal/web/page/dom.js" */
 /** @import {Turn} from "./link.js" */
 /** @import {Desk, Earlier} from "./staff.js" */
 

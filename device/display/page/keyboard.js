@@ -1,8 +1,8 @@
 // A keyboard on the screen, since a kiosk's browser has none.
 
-import { icon, make } from "../../web/page/dom.js";
-import { inEnglish, word } from "../../web/page/language.js";
-import { inOrder, mayReverse } from "../../web/page/order.js";
+import { icon, make } from "../../../internal/web/page/dom.js";
+import { inEnglish, word } from "../../../internal/web/page/language.js";
+import { inOrder, mayReverse } from "../../../internal/web/page/order.js";
 
 const ARABIC = ["١٢٣٤٥٦٧٨٩٠أإآ", "ضصثقفغعهخحجدذ", "شسيبلاتنمكط؟", "ئءؤرىةوزظ."];
 const LATIN = ["1234567890-", "qwertyuiop@", "asdfghjkl'?", "zxcvbnm,."];

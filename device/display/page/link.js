@@ -1,8 +1,8 @@
 // The screens' link to the display unit: what its views hold, and the touches that go back.
 
-import { element } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { word } from "../../web/page/language.js";
+import { element } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { word } from "../../../internal/web/page/language.js";
 
 /** @typedef {{id: string, kind: string, text: string, english?: string, guide?: boolean}} Entry */
 /** @typedef {{id: string, state: "asked" | "coming" | "unanswered", notified?: boolean}} Call */

@@ -1,6 +1,6 @@
 // Records the browser's microphone as the samples that the display unit takes. Nothing is stored.
 
-import { to16Bits } from "../../web/page/samples.js";
+import { to16Bits } from "../../../internal/web/page/samples.js";
 
 const RATE = 16_000; // samples a second
 

@@ -1,9 +1,9 @@
 // Staff's reply, which is shown above all else on the visitor's screen, and from its start.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { filmAt } from "../../web/page/film.js";
-import { inEnglish, word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { filmAt } from "../../../internal/web/page/film.js";
+import { inEnglish, word } from "../../../internal/web/page/language.js";
 import { guide } from "./gallery.js";
 import { report, touch } from "./link.js";
 
@@ -47,7 +47,7 @@ function signing(counter, { film, entry }) {
 /** Reports whether the reply's signing has been on the screen. It has not if the counter could not send it. */
 const wasSigned = () => Boolean(banner.querySelector(".film:not(.unplayed)") || banner.querySelector("img")?.naturalWidth);
 
-/** @type {(counter: Counter, turn: Turn) => import("../../web/page/dom.js").Child[]} */
+/** @type {(counter: Counter, turn: Turn) => import("../../../internal/web/page/dom.js").Child[]} */
 function partsOf(counter, turn) {
   const stopScrolling = () => {
     reading.scrolled = true;

@@ -1,8 +1,8 @@
 // Keeps the staff's screen equal to the view that the display unit streams.
 
-import { button, element, fill, make } from "../../web/page/dom.js";
-import { watch } from "../../web/page/events.js";
-import { inEnglish, setLanguage, word } from "../../web/page/language.js";
+import { button, element, fill, make } from "../../../internal/web/page/dom.js";
+import { watch } from "../../../internal/web/page/events.js";
+import { inEnglish, setLanguage, word } from "../../../internal/web/page/language.js";
 import { showAlarms, showCalls } from "./alarms.js";
 import { showConversation } from "./history.js";
 import { staffTouch } from "./link.js";

@@ -1,11 +1,11 @@
 // The visitor's side of the conversation: what was said, what is being composed, and the choices.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
 import { choicesOf, lineOfWords, previewOf, spellingOf } from "./draft.js";
 import { touch } from "./link.js";
 
-/** @import {Child} from "../../web/page/dom.js" */
+/** @import {Child} from "../../../internal/web/page/dom.js" */
 /** @import {Counter, Turn} from "./link.js" */
 
 const LONG = 24; // characters

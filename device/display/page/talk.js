@@ -1,9 +1,9 @@
 // The push-to-talk button, and the switch for captions. The sound comes from the display unit's microphone or
 // from the browser's.
 
-import { button, fill, icon, make } from "../../web/page/dom.js";
-import { address } from "../../web/page/events.js";
-import { word } from "../../web/page/language.js";
+import { button, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { address } from "../../../internal/web/page/events.js";
+import { word } from "../../../internal/web/page/language.js";
 import { warn } from "./link.js";
 import { record } from "./record.js";
 

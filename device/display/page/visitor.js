@@ -1,8 +1,8 @@
 // Keeps the visitor's screen equal to the view that the display unit streams.
 
-import { button, element, fill, icon, make } from "../../web/page/dom.js";
-import { address, watch } from "../../web/page/events.js";
-import { inEnglish, setLanguage, word } from "../../web/page/language.js";
+import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { address, watch } from "../../../internal/web/page/events.js";
+import { inEnglish, setLanguage, word } from "../../../internal/web/page/language.js";
 import { fillGallery, showSpelling } from "./gallery.js";
 import { showKeys, showOrder } from "./keyboard.js";
 import { report, touch } from "./link.js";

@@ -1,6 +1,6 @@
 // Speaks through the browser's own voice, on a phone that has no display unit.
 
-import { address } from "../../web/page/events.js";
+import { address } from "../../../internal/web/page/events.js";
 
 /** @import {Counter, Speech} from "./link.js" */
 

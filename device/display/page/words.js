@@ -1,7 +1,7 @@
 // Every text of the screens, in Arabic and English. They are short, since written Arabic may be
 // the visitor's second language.
 
-import { addWords } from "../../web/page/language.js";
+import { addWords } from "../../../internal/web/page/language.js";
 
 addWords({
   empty: ["قف أمام الكاميرا", "Stand in front of the camera"],

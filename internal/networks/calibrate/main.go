@@ -12,8 +12,8 @@ import (
 
 	"bayan/internal/networks"
 	"bayan/models/body"
-	"bayan/models/graph"
-	"bayan/models/lite"
+	"bayan/models/tflite"
+	"bayan/models/tflite/graph"
 	"bayan/models/vision"
 	"bayan/pipeline/video"
 )
@@ -76,7 +76,7 @@ func measure(g *graph.Graph, inputs [][]float32) (ranges []graph.Range) {
 	for _, n := range g.Nodes {
 		g.Outputs = append(g.Outputs, n.Outputs[0])
 	}
-	net := must(lite.Load(g.Encode()))
+	net := must(tflite.Load(g.Encode()))
 	defer net.Close()
 	lows, highs := make([][]float32, 1+len(g.Nodes)), make([][]float32, 1+len(g.Nodes))
 	for _, input := range inputs {

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"bayan/pipeline/textfile"
+	"bayan/internal/table"
+	"bayan/internal/textfile"
 )
 
 // Format is what a dataset.toml says, since the files of a data set cannot.
@@ -77,7 +78,7 @@ func (f Format) table(path string, isHeader func([]string) bool) (header []strin
 	if err != nil {
 		in = encoding.Nop
 	}
-	header, rows, err = textfile.Table(path, in, isHeader)
+	header, rows, err = table.Read(path, in, isHeader)
 	if errors.Is(err, textfile.ErrEncoding) {
 		err = fmt.Errorf(`%w, or name it in dataset.toml (Excel's plain CSV on Arabic Windows is encoding = "windows-1256")`, err)
 	}

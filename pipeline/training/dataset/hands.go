@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"bayan/internal/textfile"
 	"bayan/models/body"
 	"bayan/pipeline/feature"
-	"bayan/pipeline/textfile"
 )
 
 // handRow is one hand of a landmark table.
