@@ -69,7 +69,7 @@ func (h *Hub) bodies(r *http.Request) ([]body.Body, error) {
 	if r.Body = io.NopCloser(buffered); extension(head) == "" {
 		return nil, refusal{http.StatusUnsupportedMediaType, "the body must be an MP4, MOV, WebM, MKV, AVI, JPEG, PNG, WebP, BMP or NumPy file"}
 	}
-	path, discard, err := upload.Hold(nil, r, extension(head), maxFile)
+	path, discard, err := upload.Hold(r, extension(head), maxFile)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", bad("the file was cut off"), err)
 	}
@@ -127,11 +127,11 @@ func (h *Hub) addTake(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	take := site.TakeOf(strings.TrimSpace(query.Get("signer")), h.Segment.Cut(bodies))
-	if take.Motion == nil {
-		return nil, refusal{http.StatusUnprocessableEntity, "a take must show one sign, well tracked: " + cmp.Or(take.Detail, string(take.Verdict))}
+	take, err := site.TakeOf(strings.TrimSpace(query.Get("signer")), h.Segment.Cut(bodies))
+	if err != nil {
+		return nil, refusal{http.StatusUnprocessableEntity, "a take must show one sign, well tracked: " + err.Error()}
 	}
-	shared := fleet.Share(words, take.Take)
+	shared, _ := fleet.Pack(words, take)
 	if _, _, err := fleet.Unpack(shared); err != nil {
 		return nil, bad(err.Error())
 	}

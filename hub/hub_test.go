@@ -119,7 +119,7 @@ func TestEveryRouteIsDescribedAndGuarded(t *testing.T) {
 	x.expect(manager, "GET /openapi.yaml", "", 200, "openapi")
 	x.expect(manager, "GET /api/tokens", "", 403, "may not")
 	x.expect(x.API, "DELETE /api/tokens/m", "", 204, "")
-	for _, route := range append(routes, "GET /", "GET /fleet.js", "GET /camera", "GET /screen/events", "GET /web/page/dom.js") {
+	for _, route := range append(routes, "GET /", "GET /fleet.js", "GET /camera", "GET /screen/events") {
 		request := regexp.MustCompile(`\{.*\}`).ReplaceAllString(route, "a")
 		if route != "GET /health" {
 			x.expect(rig.API{URL: x.URL}, request, "", 401, "")
@@ -227,7 +227,8 @@ func TestTheFleetPage(t *testing.T) {
 			}
 		}
 	})
-	page := rig.Browse(t, strings.Replace(x.URL, "//", "//any:"+strings.ReplaceAll(password, " ", "%20")+"@", 1))
+	page := rig.Browse(t, x.URL)
+	page.SignIn(password)
 	page.Resize(1280, 720)
 	for _, text := range []string{"يعمل: 2 من 3", "25.0%", "v1.2", "9.9", "airport", "<b>it is not plugged in", "آخر اتصال"} {
 		page.Await(text)

@@ -18,7 +18,7 @@ import (
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 	"bayan/pipeline/site"
-	"bayan/pipeline/training/learn"
+	"bayan/pipeline/site/history"
 )
 
 func (x *trial) trainOnce() (failure string) {
@@ -87,15 +87,16 @@ func TestACounterSharesFollowsAndKeepsWhatItWasTaught(t *testing.T) {
 	x, folder := newTrial(t, nil), t.TempDir()
 	shelf, words := &site.Shelf{Path: filepath.Join(folder, "book")}, site.Words{Text: "عندي موعد"}
 	change := func(edit func(*phrasebook.Book)) {
-		old := rig.Must(shelf.Current())
-		book := old.Clone()
-		edit(book)
-		rig.Check(learn.Teach(book))
-		rig.Check(shelf.Replace(old, book))
+		rig.Must(shelf.Change(history.Change{}, func(book *phrasebook.Book) error {
+			edit(book)
+			return nil
+		}))
 	}
 	guide := rig.Demos()[2].Guide
 	change(func(book *phrasebook.Book) {
-		rig.Must(site.Add(book, words, []phrasebook.Take{{Signer: "A", Shared: true, Motion: guide}, {Signer: "B", Motion: guide[1:]}, {Signer: "C", Shared: true, Motion: guide[2:]}}))
+		takes := slices.Concat(rig.Takes("A", guide, 0, 1), rig.Takes("B", guide, 1, 1), rig.Takes("C", guide, 2, 1))
+		takes[0].Shared, takes[2].Shared = true, true
+		rig.Must(site.Add(book, words, takes))
 	})
 	x.expect(x.API, "POST /api/phrasebooks", string(rig.Encoded(rig.Must(shelf.Current()))), 409, `"B" did not agree`)
 	x.expect(x.API, "POST /api/phrasebooks", "a file", 422, "not a phrasebook")

@@ -71,7 +71,12 @@ func (h *Hub) routes(login func(http.ResponseWriter, *http.Request) bool, monito
 // Handler serves the API, the fleet page at / and a camera's at /camera. It checks passwords and
 // tokens itself, behind a web.Guard that has no password.
 func (h *Hub) Handler() http.Handler {
-	mux, login := http.NewServeMux(), h.Pages.Login()
+	mux, signIn := http.NewServeMux(), &web.Login{Password: h.Pages.Password, MonitorPassword: h.Pages.MonitorPassword}
+	signIn.Routes(mux)
+	login := func(w http.ResponseWriter, r *http.Request) bool {
+		_, admitted := signIn.Admit(w, r)
+		return admitted
+	}
 	for pattern, serve := range h.routes(login, infallible(monitor.Handler(h.Version, h.report, http.NotFoundHandler()))) {
 		mux.Handle(pattern, serve)
 	}

@@ -92,6 +92,7 @@ func setOf(takes []link.Take, book *phrasebook.Book) *dataset.Set {
 		if err != nil || i > 0 && takes[i-1].ID == t.ID { // each was checked as it came
 			continue
 		}
+		motion, _ := take.Landmarks.Motion()
 		if ids[words] == "" {
 			e := site.Find(known, words)
 			if e == nil {
@@ -103,7 +104,7 @@ func setOf(takes []link.Take, book *phrasebook.Book) *dataset.Set {
 			}
 			ids[words] = e.ID
 		}
-		set.Takes = append(set.Takes, dataset.Take{Path: t.ID, Signer: take.Signer, Entry: ids[words], Signs: []feature.Sign{feature.SignOf(take.Motion, take.Shake)}})
+		set.Takes = append(set.Takes, dataset.Take{Path: t.ID, Signer: take.Signer, Entry: ids[words], Signs: []feature.Sign{feature.SignOf(motion, take.Shake)}})
 	}
 	for _, e := range known.Entries {
 		set.Entries = append(set.Entries, phrasebook.Entry{ID: e.ID, Kind: e.Kind, Text: e.Text, English: e.English, Speech: e.Speech, Recording: e.Recording})

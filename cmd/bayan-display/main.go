@@ -81,9 +81,11 @@ func (c *command) Run(ctx context.Context) error {
 	})
 	defer unit.Close()
 	if c.Screen != "" {
-		if err := (web.Settings{}).Start(ctx, "127.0.0.1:"+c.Screen, unit.VisitorHandler()); err != nil {
+		stop, err := web.Settings{}.Start(ctx, "127.0.0.1:"+c.Screen, unit.VisitorHandler())
+		if err != nil {
 			return err
 		}
+		defer stop()
 	}
 	systemd.Ready()
 	go unit.Watch(ctx, systemd.Watchdog())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -20,7 +21,7 @@ import (
 
 // desk is a broker, the built bayan-display, and a browser on the visitor's screen.
 type desk struct {
-	t             *testing.T
+	t             testing.TB
 	broker        *rig.Broker
 	spy           *rig.Spy
 	page          *rig.Page
@@ -28,9 +29,10 @@ type desk struct {
 	console       string // its address
 	flags         []string
 	stopDisplay   func()
+	process       *os.Process // of the counter that was started last
 }
 
-func newDesk(t *testing.T, config string) *desk {
+func newDesk(t testing.TB, config string) *desk {
 	s := &desk{t: t, broker: rig.Mosquitto(t), address: rig.FreeAddress(t), wavs: t.TempDir(), console: "off"}
 	s.spy = s.broker.Spy()
 	s.flags = []string{"--config", rig.Write(filepath.Join(t.TempDir(), "bayan.toml"), []byte("state='state'\n"+config)), "--broker", s.broker.URL, "--counter", "desk"}
@@ -60,12 +62,22 @@ func (s *desk) staff() *rig.Page {
 
 // start runs the built bayan until the test ends, or until stop, which returns its output.
 func (s *desk) start(args ...string) (stop func() string) {
-	return s.launch(args, func(ctx context.Context, args ...string) result {
+	started := make(chan *os.Process)
+	stop = s.launch(args, func(ctx context.Context, args ...string) result {
 		program := exec.CommandContext(ctx, "../../bin/bayan", args...)
 		program.Cancel = func() error { return program.Process.Signal(syscall.SIGTERM) }
-		output, _ := program.CombinedOutput()
-		return result{status: program.ProcessState.ExitCode(), log: string(output)}
+		var output strings.Builder
+		program.Stdout, program.Stderr = &output, &output
+		rig.Check(program.Start())
+		started <- program.Process
+		_ = program.Wait()
+		if program.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL { // A test has cut the power.
+			return result{}
+		}
+		return result{status: program.ProcessState.ExitCode(), log: output.String()}
 	})
+	s.process = <-started
+	return stop
 }
 
 // startHere runs it in this process, where the test's pins are. No other test may be running.

@@ -85,7 +85,7 @@ func (c *hubServe) Run(ctx context.Context) error {
 			Interpreter: display.Interpreter(settings.Interpreter),
 			Cameras:     cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
 			Sentences:   time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
-			Kiosk:       func() *counter.Counter { return newKiosk(settings) }, Train: c.train, Alive: systemd.Watchdog(),
+			Kiosk:       func() *counter.Counter { return newCounter(settings) }, Train: c.train, Alive: systemd.Watchdog(),
 		})
 		if err != nil {
 			return err

@@ -35,7 +35,7 @@ func bayanIn(ctx context.Context, args ...string) result {
 	return result{status, out.String(), logged.String() + complaints.String()}
 }
 
-func bayan(t *testing.T, args ...string) result { return bayanIn(t.Context(), args...) }
+func bayan(t testing.TB, args ...string) result { return bayanIn(t.Context(), args...) }
 
 type line struct {
 	File       string

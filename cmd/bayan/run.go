@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"bayan/cmd/internal/cli"
 	"bayan/device/camera"
@@ -22,12 +24,14 @@ import (
 	"bayan/internal/config"
 	"bayan/internal/monitor"
 	"bayan/internal/web"
+	"bayan/models/phrasebook"
 	"bayan/models/vision"
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/site"
 	"bayan/pipeline/track"
+	"bayan/pipeline/usage"
 )
 
 // counterFlags override the settings file.
@@ -53,70 +57,104 @@ type run struct {
 	Print bool `help:"Print each answer. Without this, no sentence reaches the terminal or a log."`
 }
 
-func (c *run) Run(ctx context.Context, out io.Writer) error {
-	settings, err := c.settings()
+func (r *run) Run(ctx context.Context, out io.Writer) error {
+	settings, err := r.settings()
 	if err != nil || cli.StandsBy(settings, "counter") {
 		return err
 	}
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	k := newKiosk(settings)
-	k.Shelf, k.Alive = &site.Shelf{Path: settings.BookPath()}, systemd.Watchdog()
-	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // the starter must not stand in for it
-		return fmt.Errorf("phrasebook: %w", err)
+
+	c := newCounter(settings)
+	c.Alive = systemd.Watchdog()
+	c.Visit.AskForTakes = settings.Visit.AskForTakes
+	c.Figures = usage.OpenLedger(filepath.Join(settings.Folder(), "figures"))
+	if r.Print {
+		c.Answered = func(s sentence.Sentence) { fmt.Fprintln(out, describe(s)) }
 	}
-	if err := k.Shelf.Mend(); err != nil {
-		slog.Error("the phrasebook was damaged", "cause", err)
-	}
-	book, err := k.Shelf.Current()
+	c.Shelf, err = openShelf(settings)
 	if err != nil {
 		return err
 	}
-	if k.Source, err = camera.Find(camera.Settings(settings.Camera), book); err != nil {
+	book, _ := c.Shelf.Current()
+	c.Source, err = camera.Find(camera.Settings(settings.Camera), book)
+	if err != nil {
 		return err
 	}
-	if k.Nets, err = vision.Load(governor.Networks()); err != nil {
+	c.Nets, err = vision.Load(governor.Networks())
+	if err != nil {
 		return err
 	}
-	defer k.Nets.Close()
-	if k.Panel, err = panel.Open(panel.Pins(settings.LEDs)); err != nil {
+	defer c.Nets.Close()
+	c.Panel, err = panel.Open(panel.Pins(settings.LEDs))
+	if err != nil {
 		return err
 	}
-	defer k.Panel.Close()
-	if k.Interpreter, err = panel.Button(ctx, settings.Buttons.Interpreter); err != nil {
+	defer c.Panel.Close()
+	c.Interpreter, err = panel.Button(ctx, settings.Buttons.Interpreter)
+	if err != nil {
 		return err
 	}
-	if k.Pause, err = panel.Button(ctx, settings.Buttons.Pause); err != nil {
+	c.Pause, err = panel.Button(ctx, settings.Buttons.Pause)
+	if err != nil {
 		return err
-	}
-	if c.Print {
-		k.Answered = func(s sentence.Sentence) { fmt.Fprintln(out, describe(s)) }
 	}
 
+	login := new(web.Login)
 	operator := console.New(console.Settings{
-		Counter: settings.Counter, Networks: k.Nets.String(), Segment: k.Segment,
-		Zone: track.Zone(settings.Visit.Zone), ZoneFile: filepath.Join(settings.Folder(), "zone.json"), Fleet: settings.Fleet.Key != "",
-	}, k.Shelf)
+		Counter: settings.Counter, Folder: settings.Folder(), Segment: c.Segment,
+		Zone: track.Zone(settings.Visit.Zone), Mirrored: settings.Camera.Mirrored, Fleet: settings.Fleet.Key != "",
+		Shelf: c.Shelf, Figures: c.Figures, Login: login,
+	})
 	defer operator.Close()
-	k.Console = operator
-	if err := serveConsole(ctx, settings, operator); err != nil { // visitors can be served without it
+	c.Console = operator
+	stopConsole, err := serveConsole(ctx, settings, login, operator)
+	if err != nil { // Visitors can be served without it.
 		slog.Error("there is no console", "cause", err)
 	}
+	defer stopConsole()
 	if settings.Fleet.Key != "" {
-		folder := filepath.Join(settings.Folder(), "fleet")
-		follower := fleet.Follower{
-			Counter: k.Name, Broker: k.Broker, Key: settings.Fleet.Key, Group: settings.Fleet.Group, Folder: folder,
-			Book: k.Shelf.Current, Install: fleet.Installer{Shelf: k.Shelf, Folder: folder}.Install,
-		}
-		go follower.Run(ctx)
+		tasks.Go(func() { newFollower(settings, c.Shelf).Run(ctx) })
 	}
-	slog.Info("starting", "source", k.Source.Name, "entries", len(book.Entries), "networks", k.Nets)
+	slog.Info("starting", "source", c.Source.Name, "entries", len(book.Entries), "networks", c.Nets)
 	systemd.Ready()
-	return k.Run(ctx)
+	return c.Run(ctx)
 }
 
-// newKiosk returns one with the settings that a box and a hub's cameras share.
-func newKiosk(settings config.Config) *counter.Counter {
+// openShelf recovers a damaged phrasebook. If the counter's own cannot be, the counter starts with no signs,
+// so that visitors can type and the console can import another.
+func openShelf(settings config.Config) (*site.Shelf, error) {
+	shelf := &site.Shelf{Path: settings.BookPath()}
+	if _, err := os.Stat(settings.Phrasebook); settings.Phrasebook != "" && err != nil { // The starter must not stand in for it.
+		return nil, fmt.Errorf("phrasebook: %w", err)
+	}
+	if err := errors.Join(shelf.Recover(), site.StripReleases(releaseFolder(settings))); err != nil {
+		slog.Warn("the phrasebook's history cannot be kept", "cause", err)
+	}
+	_, err := shelf.Current()
+	if err != nil && settings.Phrasebook == "" && !errors.Is(err, phrasebook.ErrNewer) {
+		slog.Error("no sign will be read until a phrasebook is imported", "cause", err)
+		return shelf, nil
+	}
+	return shelf, err
+}
+
+func releaseFolder(settings config.Config) string {
+	return filepath.Join(settings.Folder(), site.ReleaseFolder)
+}
+
+func newFollower(settings config.Config, shelf *site.Shelf) *fleet.Follower {
+	return &fleet.Follower{
+		Counter: settings.Counter, Broker: link.Settings(settings.MQTT), Key: settings.Fleet.Key, Group: settings.Fleet.Group,
+		Folder: releaseFolder(settings), Book: shelf.Current,
+		Install: fleet.Installer{Shelf: shelf, Folder: releaseFolder(settings)}.Install,
+	}
+}
+
+// newCounter returns one with the settings that a box and a hub's cameras share.
+func newCounter(settings config.Config) *counter.Counter {
 	return &counter.Counter{
 		Name: settings.Counter, Version: cli.Version(), Broker: link.Settings(settings.MQTT),
 		Segment: segment.Settings(settings.Segment), Console: counter.Unattended(settings.Visit.Zone),
@@ -125,17 +163,24 @@ func newKiosk(settings config.Config) *counter.Counter {
 	}
 }
 
-// serveConsole returns once the console's address is taken.
-func serveConsole(ctx context.Context, settings config.Config, operator *console.Console) error {
+// serveConsole gives the login its passwords, and returns once the console's address is taken.
+func serveConsole(ctx context.Context, settings config.Config, login *web.Login, operator *console.Console) (stop func(), err error) {
+	stop = func() {}
 	if settings.Console.Listen == config.Off {
-		return nil
+		return stop, nil
 	}
 	sheet, pages := cli.Sheet{Folder: settings.StateFolder(), Role: "counter"}, web.Settings(settings.Pages)
 	pages.Password = settings.Console.Password
-	pages, err := sheet.Pages("Console", settings.Console.Listen, pages)
+	pages, err = sheet.Pages("Console", settings.Console.Listen, pages)
 	if err != nil {
-		return err
+		return stop, err
 	}
 	sheet.Save()
-	return pages.Start(ctx, settings.Console.Listen, monitor.Handler(cli.Version(), operator.Report, operator.Handler()))
+	login.Password, login.MonitorPassword = pages.Password, pages.MonitorPassword
+	login.Chosen, err = web.OpenChosen(filepath.Join(settings.Folder(), "password.json"))
+	if err != nil {
+		return stop, err
+	}
+	pages.Password = "" // The login checks it.
+	return pages.Start(ctx, settings.Console.Listen, login.Protect(monitor.Handler(cli.Version(), operator.Report, operator.Handler())))
 }

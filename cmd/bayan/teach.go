@@ -1,19 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"path/filepath"
 
-	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/site"
-	"bayan/pipeline/training/dataset"
-	"bayan/pipeline/training/learn"
+	"bayan/pipeline/site/history"
 )
 
 type lesson struct {
@@ -31,111 +28,72 @@ type lesson struct {
 	Redo       bool   `xor:"change" help:"Take back an undo."`
 	formatFlags
 	segmentFlag
-	Files []string `arg:"" optional:"" name:"file" help:"Videos or landmark arrays, with one take in each."`
+	Files []string `arg:"" optional:"" name:"file" help:"With --text, videos or landmark arrays with one take in each. Without it, folders of <signer>/<text>/<take>."`
 }
 
 // Validate is called by the parser.
 func (c *lesson) Validate() error {
-	if (c.Text == "") != (len(c.Files) == 0) || c.Text+c.Delete+c.Forget+c.Empty == "" && !c.Undo && !c.Redo {
-		return errors.New("give --text and some files, or one of --delete, --forget, --undo, --redo and --empty")
+	other := c.Delete+c.Forget != "" || c.Undo || c.Redo
+	teaches := len(c.Files) > 0
+	if teaches && other || c.Text != "" && !teaches || !teaches && !other && c.Empty == "" {
+		return errors.New("give --text and some files, a folder, or one of --delete, --forget, --undo, --redo and --empty")
 	}
 	return c.formatFlags.Validate()
 }
 
-func (c *lesson) Run(ctx context.Context, out io.Writer) error {
+func (c *lesson) Run(ctx context.Context, out io.Writer) (err error) {
 	shelf := &site.Shelf{Path: c.Phrasebook}
-	if c.Undo {
-		return shelf.Undo()
-	} else if c.Redo {
-		return shelf.Redo()
-	}
-	old, err := shelf.Current()
-	if err != nil {
-		return err
-	}
-	book := old.Clone()
-	if c.Empty != "" {
-		book = phrasebook.Empty(c.Empty)
-	}
-	switch e := site.Find(book, site.Words{Text: c.Delete, Kind: phrasebook.Kind(c.Kind)}); {
-	case c.Text != "":
-		err = c.add(ctx, book)
+	switch {
+	case c.Undo:
+		_, err = shelf.Undo("")
+	case c.Redo:
+		_, err = shelf.Redo("")
 	case c.Forget != "":
-		if err = shelf.Purge(); !site.Forget(book, c.Forget) { // which may hold takes that this version does not
-			err = cmp.Or(err, fmt.Errorf("no take is by %q; the earlier versions were deleted", c.Forget))
-		}
-	case e != nil:
-		err = site.Delete(book, e.ID)
+		err = shelf.Forget(c.Forget)
 	case c.Delete != "":
-		err = errors.New("no entry has that text: a letter or digit also needs --kind")
-	}
-	if err == nil {
-		err = learn.Teach(book)
-	}
-	if err == nil {
-		err = shelf.Replace(old, book)
-	}
-	if err == nil && c.Forget != "" {
-		err = shelf.Purge()
+		_, err = shelf.Change(history.Change{Action: "delete", Subject: c.Delete}, c.delete)
+	case len(c.Files) > 0:
+		err = c.teach(ctx, shelf, out)
+	default:
+		err = c.startEmpty(shelf, history.Change{Action: "empty"})
 	}
 	if err != nil {
 		return err
 	}
-	if e := site.Find(book, c.words()); e != nil {
-		readiness := map[bool]string{true: "ready for strangers", false: "only a close match is spoken until three people have signed it alike"}[e.Ready]
-		fmt.Fprintf(out, "%s  %s: %d takes, signers: %d; %s\n", e.ID, e.Text, len(e.Takes), len(e.Signers()), readiness)
-	}
+	book, _ := shelf.Current()
 	_, err = fmt.Fprintf(out, "%s: %d entries\n", c.Phrasebook, len(book.Entries))
 	return err
 }
 
-var verdicts = map[site.Verdict]string{
-	site.Unseen: "left out: no signing was found", site.Poor: "left out: ", site.Like: "it is very like ",
-	site.Broken: "left out: the hands come to rest within it", site.Unlike: "it is unlike the other takes",
+func (c *lesson) delete(book *phrasebook.Book) error {
+	e := site.Find(book, site.Words{Text: c.Delete, Kind: phrasebook.Kind(c.Kind)})
+	if e == nil {
+		return errors.New("no entry has that text: a letter or digit also needs --kind")
+	}
+	return site.Delete(book, e.ID)
 }
 
-func (c *lesson) words() site.Words {
-	return site.Words{Text: c.Text, English: c.English, Speech: c.Speech, Kind: phrasebook.Kind(c.Kind)}
+// startEmpty says so if it drops any of a site's own work.
+func (c *lesson) startEmpty(shelf *site.Shelf, change history.Change) error {
+	old, _ := shelf.Current()
+	if _, err := shelf.Replace(change, phrasebook.Empty(c.Empty)); err != nil {
+		return err
+	}
+	if len(old.Signers())+len(old.Planned)+len(old.Replies) > 0 {
+		slog.Warn("what was taught, planned and prepared has gone too: --undo brings it back")
+	}
+	return nil
 }
 
-func (c *lesson) add(ctx context.Context, book *phrasebook.Book) error {
-	words := c.words()
-	var reader dataset.Reader
-	defer reader.Close()
+func (c *lesson) teach(ctx context.Context, shelf *site.Shelf, out io.Writer) error {
 	waits, err := c.waits()
 	if err != nil {
 		return err
 	}
-	judge, err := site.NewJudge(book, words)
-	if err != nil {
-		return err
+	t := &teacher{lesson: c, shelf: shelf, waits: waits, out: out, change: history.Change{Action: "videos", Batch: rand.Text()}}
+	defer t.reader.Close()
+	if c.Text != "" {
+		return t.teachFiles(ctx)
 	}
-	defer judge.Close()
-	var takes []site.Take
-	err = cmp.Or(words.Check(), eachFile(ctx, c.Files, func(path string) error {
-		format, err := dataset.FormatOf(filepath.Dir(path))
-		if err != nil {
-			return err
-		}
-		var bodies []body.Body
-		if err := reader.Read(ctx, path, c.format().Over(format), func(b body.Body) { bodies = append(bodies, b) }); err != nil {
-			return err
-		}
-		take := site.TakeOf(c.Signer, waits.Cut(bodies))
-		if err := judge.Review(&take, takes); err != nil {
-			return err
-		}
-		take.Shared = c.Share
-		if takes = append(takes, take); take.Verdict != site.Good {
-			slog.Warn(path + ": " + verdicts[take.Verdict] + take.Detail)
-		}
-		return nil
-	}))
-	if err != nil {
-		return fmt.Errorf("nothing was changed: %w", err)
-	} else if site.Usable(takes) == nil {
-		return errors.New("nothing was changed: no take can be used")
-	}
-	_, err = site.Add(book, words, site.Usable(takes))
-	return err
+	return t.teachFolders(ctx)
 }

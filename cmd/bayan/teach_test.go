@@ -50,6 +50,27 @@ func TestTeachingOntoTheStarter(t *testing.T) {
 	}
 }
 
+func TestTeachingFromAFolder(t *testing.T) {
+	folder, book := t.TempDir(), filepath.Join(t.TempDir(), "site.bayan")
+	for i, name := range []string{"Sara/عندي موعد/1", "sara/عندي موعد/2", "Omar/عندي موعد/1", "Omar/نعم/1", "Omar/نعم/2"} {
+		guide := rig.Demos()[i/3].Guide
+		rig.Array(filepath.Join(folder, name+".npy"), rig.Bodies(figure.Perform(guide.Resample(len(guide)+min(i, 3))), 30))
+	}
+	rig.Write(filepath.Join(folder, "Omar/عندي موعد/0.mp4"), []byte("damaged"))
+	r := bayan(t, "teach", "--phrasebook", book, "--empty", "Omani", folder)
+	for _, want := range []string{"عندي موعد: 3 takes, signers: 2", "نعم: 1 takes", "0.mp4", "has it already"} {
+		if r.status != 1 || !strings.Contains(r.out+r.log, want) {
+			t.Errorf("want %q: %+v", want, r)
+		}
+	}
+	if r := bayan(t, "teach", "--phrasebook", book, "--forget", "Umar"); r.status != 1 {
+		t.Errorf("a mistyped name gave %+v", r)
+	}
+	if r := bayan(t, "teach", "--phrasebook", book, "--undo"); !strings.Contains(r.out, "92 entries") {
+		t.Errorf("one undo must take back the whole folder: %+v", r)
+	}
+}
+
 func TestAnEmptyPhrasebookSpeaksNothing(t *testing.T) {
 	book, take := filepath.Join(t.TempDir(), "site.bayan"), rig.Array(filepath.Join(t.TempDir(), "a.npy"), rig.Bodies(figure.Perform(rig.Demos()[0].Guide), 30))
 	bayan(t, "teach", "--phrasebook", book, "--empty", "Emirati Sign Language")

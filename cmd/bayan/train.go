@@ -45,6 +45,10 @@ func (c *train) Run(ctx context.Context, out io.Writer) error {
 	for _, pair := range result.Alike {
 		slog.Warn(fmt.Sprintf("cannot tell %s (%s) from %s (%s): they will seldom be spoken", pair[0], set.Text(pair[0]), pair[1], set.Text(pair[1])))
 	}
+	for _, pair := range result.Ambiguous {
+		slog.Warn(fmt.Sprintf("some signers make %s (%s) as others make %s (%s): both will be offered, and never spoken unasked",
+			pair[0], set.Text(pair[0]), pair[1], set.Text(pair[1])))
+	}
 	for _, e := range set.Entries {
 		if book.Index(e.ID) < 0 {
 			slog.Warn("entry " + e.ID + " is left out: none of its takes can be used")

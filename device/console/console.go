@@ -1,78 +1,76 @@
-// Package console is the operator's page: the camera with its landmarks, the counter's health and
-// zone, and the lessons that teach its phrasebook.
+// Package console is the operator's page: the first run, the recording runs that teach the phrasebook, its
+// entries and replies, and the figures of its use.
 package console
 
 import (
-	"encoding/json"
-	"errors"
-	"io/fs"
 	"log/slog"
-	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
-	"bayan/internal/files"
+	"bayan/device/counter"
 	"bayan/internal/web"
 	"bayan/models/body"
-	"bayan/pipeline/recognise"
 	"bayan/pipeline/segment"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/site"
 	"bayan/pipeline/track"
+	"bayan/pipeline/usage"
 	"bayan/pipeline/video"
 )
 
 // Settings are the counter's.
 type Settings struct {
-	Counter, Networks string
-	Segment           segment.Settings
-	Zone              track.Zone // unless ZoneFile holds another
-	ZoneFile          string
-	Fleet             bool // there are hubs to share takes with
+	Counter string
+	Folder  string // for what is set in the console
+	Segment segment.Settings
+	// Zone and Mirrored hold until the console sets others.
+	Zone     track.Zone
+	Mirrored bool
+	Fleet    bool // There are hubs to share takes with.
+
+	Shelf   *site.Shelf
+	Figures *usage.Ledger
+	Login   *web.Login
 }
 
-// Console serves one counter. It is the kiosk's Console.
+// pageSilence is how long after its page has been closed the console gives the camera back to visitors.
+const pageSilence = 5 * time.Second
+
+// Console serves one counter, whose run loop calls the methods in this file.
 type Console struct {
 	settings Settings
 	shelf    *site.Shelf
+	gifts    site.Gifts
 	tasks    sync.WaitGroup
-	reading  sync.Mutex // a dropped file
+	reading  sync.Mutex // It is held while a file is read.
 
 	changes, frames web.Changes
 
 	mu       sync.Mutex
 	health   health
-	zone     track.Zone
+	setup    setup
 	answer   *sentence.Sentence
 	watchers int // of the video
 	picture  []byte
-	opened   time.Time // when a page was last known to be
-	lesson   *lesson
+	pageSeen time.Time
+	run      *run
 	filming  *filming
-	busy     bool   // with a change to the phrasebook
-	failure  string // of the last job
+	edits    int // It goes up when something changes that the phrasebook's hash does not tell.
 }
 
 // New returns a console that nobody is looking at yet.
-func New(settings Settings, shelf *site.Shelf) *Console {
-	c := &Console{settings: settings, shelf: shelf, zone: settings.Zone}
-	var zone track.Zone
-	switch file, err := os.ReadFile(settings.ZoneFile); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil || json.Unmarshal(file, &zone) != nil || !zone.Valid():
-		slog.Error("the console's zone cannot be read, and that of the settings is used", "file", settings.ZoneFile)
-	default:
-		c.zone = zone
-	}
+func New(settings Settings) *Console {
+	c := &Console{settings: settings, shelf: settings.Shelf, gifts: site.Gifts(filepath.Join(settings.Folder, "gifts"))}
+	c.loadSetup()
+	c.gifts.List() // That deletes those that have waited too long.
 	return c
 }
 
-// Close drops any lesson that has not been saved.
-func (c *Console) Close() {
-	c.tasks.Wait()
-	c.update(c.endLesson)
-}
+// Close waits for any take to be saved.
+func (c *Console) Close() { c.tasks.Wait() }
 
+// update makes a change under the lock, and tells the pages.
 func (c *Console) update(change func()) {
 	c.mu.Lock()
 	change()
@@ -80,48 +78,72 @@ func (c *Console) update(change func()) {
 	c.changes.Announce()
 }
 
-// Zone returns where the signer must be.
-func (c *Console) Zone() track.Zone {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.zone
+// try is update, for a change that may be refused.
+func (c *Console) try(change func() error) (err error) {
+	c.update(func() { err = change() })
+	return err
 }
 
-// setZone goes back to the settings' zone for none.
-func (c *Console) setZone(zone *track.Zone) error {
-	if zone == nil {
-		c.update(func() { c.zone = c.settings.Zone })
-		return os.RemoveAll(c.settings.ZoneFile)
+// Wishes says what the operator wants of the counter.
+func (c *Console) Wishes() counter.Wishes {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.pageSeen) > pageSilence {
+		c.releaseCamera()
 	}
-	if !zone.Valid() {
-		return errors.New("the zone's left must be before its right, and its top above its bottom")
+	return counter.Wishes{
+		Zone: c.setup.zone, Flipped: c.mirrored() != c.settings.Mirrored, SpeakerTrials: c.setup.speakerTrials,
+		Teaching: c.hasCamera(), Filming: c.filming.recording(),
 	}
-	file, _ := json.Marshal(zone) // four numbers
-	if err := files.Write(c.settings.ZoneFile, file); err != nil {
-		return err
+}
+
+func (c *Console) hasCamera() bool {
+	return c.run.active() || c.filming.recording() || c.setup.hand.waiting()
+}
+
+// releaseCamera stops whatever has the camera, in a way that can be taken up again.
+func (c *Console) releaseCamera() {
+	if c.run.active() {
+		c.run.phase = paused
 	}
-	c.update(func() { c.zone = *zone })
-	return nil
+	if c.filming.recording() {
+		c.filming.stop()
+	}
+	if c.setup.hand.waiting() {
+		c.setup.hand = handTrial{}
+	}
 }
 
 // See takes each tracked frame. It draws the frame only while somebody is watching.
 func (c *Console) See(frame *video.Frame, b *body.Body) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	state := c.health.State.State
-	if c.recording() {
-		c.shoot(frame)
+	switch {
+	case c.filming.recording():
+		c.filming.shoot(frame)
+	case c.run.active():
+		c.record(b)
+	case c.setup.hand.waiting():
+		c.watchHands(b)
+	}
+	if c.hasCamera() {
 		c.changes.Announce()
 	}
-	if c.inLesson() {
-		c.follow(b)
-		state = c.lesson.segmenter.State()
-	}
 	if c.watchers > 0 {
-		c.picture, _ = frame.JPEG(video.Marks{Body: b, Zone: c.health.Zone, Caption: recognise.Caption(state, c.answer)}) // or none is sent
+		c.picture, _ = frame.JPEG(video.Marks{Body: b}) // If that fails, no picture is sent.
 		c.frames.Announce()
 	}
 }
 
 // Answered shows the counter's last answer, until its visitor leaves.
 func (c *Console) Answered(s sentence.Sentence) { c.update(func() { c.answer = &s }) }
+
+// Given keeps a sign that a visitor has agreed to give, for review.
+func (c *Console) Given(words site.Words, motion body.Motion, shake bool) {
+	c.tasks.Go(func() {
+		if err := c.gifts.Add(words, motion, shake); err != nil {
+			slog.Warn("a sign that a visitor gave was not kept", "cause", err)
+		}
+		c.update(func() { c.edits++ })
+	})
+}

@@ -3,11 +3,12 @@ package console
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"strings"
+	"log/slog"
+	"net/http"
 	"time"
 
+	"bayan/internal/problem"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/site"
 	"bayan/pipeline/video"
@@ -48,77 +49,133 @@ func (r *reel) add(frame *video.Frame, at float64) (bool, error) {
 	return true, nil
 }
 
-var errNoFilming = errors.New("no film is being made")
+var errNoFilming = problem.New("no film is being made")
 
-// Filming reports whether every frame of the camera is wanted, and none need be tracked.
-func (c *Console) Filming() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.recording()
-}
+// recording reports whether there is a film, and it has the camera.
+func (f *filming) recording() bool { return f != nil && !f.begins.IsZero() }
 
-func (c *Console) recording() bool {
-	return c.filming != nil && !c.filming.begins.IsZero() && time.Since(c.opened) < closed
-}
+func (f *filming) stop() { f.begins = time.Time{} }
 
-// shoot takes the camera's next frame into the film, once the countdown is over. The lock is held.
-func (c *Console) shoot(frame *video.Frame) {
-	f := c.filming
+// shoot takes the camera's next frame into the film, once the countdown is over.
+func (f *filming) shoot(frame *video.Frame) {
 	if time.Now().Before(f.begins) {
 		return
 	}
 	more, err := f.add(frame, frame.Time)
 	if err != nil {
-		c.failure = err.Error()
+		slog.Error("filming has stopped", "cause", err)
 	}
 	if !more {
-		f.begins = time.Time{}
+		f.stop()
 	}
 }
 
-func (c *Console) openFilming(r request) error {
-	signer := strings.TrimSpace(r.Signer)
-	switch {
-	case c.lesson != nil:
-		return errors.New("save or cancel the lesson first")
-	case !r.Consent || signer == "" || len([]rune(signer)) > 64:
-		return errors.New("a film needs its interpreter's name, of at most 64 characters, and their consent")
+func (c *Console) openFilming(r struct {
+	Text, Signer string
+	Consent      bool
+}) (any, error) {
+	book, _ := c.shelf.Current()
+	signer, err := site.Name(book, r.Signer)
+	if err != nil {
+		return nil, err
 	}
-	c.filming = &filming{reply: r.Text, signer: signer}
-	return nil
+	return nil, c.try(func() error {
+		if !r.Consent {
+			return problem.New("a film needs its interpreter's consent")
+		}
+		if c.filming != nil {
+			return problem.New("another film is open: save or cancel that first")
+		}
+		c.filming = &filming{reply: r.Text, signer: signer}
+		return nil
+	})
 }
 
-func (c *Console) actInFilming(action string) error {
-	f := c.filming
-	switch {
-	case f == nil:
-		return errNoFilming
-	case action == "film-record":
+// withFilming changes the film that is open.
+func (c *Console) withFilming(change func(*filming) error) error {
+	return c.try(func() error {
+		if c.filming == nil {
+			return errNoFilming
+		}
+		return change(c.filming)
+	})
+}
+
+func (c *Console) recordFilm(nothing) (any, error) {
+	return nil, c.withFilming(func(f *filming) error {
+		if c.hasCamera() {
+			return errCameraBusy
+		}
 		f.begins, f.reel = time.Now().Add(countdown), reel{}
-	case action == "film-stop":
-		f.begins = time.Time{}
-	case action == "film-cancel":
-		c.filming = nil
-	case len(f.film) < phrasebook.FilmRate/2:
-		return errors.New("nothing has been filmed yet")
-	default:
-		f.begins = time.Time{}
-		film := f.film
-		return c.begin(func(book *phrasebook.Book) error { return site.SetFilm(book, f.reply, f.signer, film) }, func(old, book *phrasebook.Book) error {
-			err := c.shelf.Replace(old, book)
-			if err == nil {
-				c.update(func() { c.filming = nil })
-			}
-			return err
-		})
+		return nil
+	})
+}
+
+func (c *Console) stopFilm(nothing) (any, error) {
+	return nil, c.withFilming(func(f *filming) error {
+		f.stop()
+		return nil
+	})
+}
+
+func (c *Console) cancelFilm(nothing) (any, error) {
+	c.update(func() { c.filming = nil })
+	return nil, nil
+}
+
+// saveFilm leaves the film open if it cannot be saved.
+func (c *Console) saveFilm(nothing) (any, error) {
+	var made filming
+	err := c.withFilming(func(f *filming) error {
+		f.stop()
+		made = *f
+		if len(f.film) < phrasebook.FilmRate/2 {
+			return problem.New("nothing has been filmed yet")
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	done, err := c.change("film", made.reply, func(book *phrasebook.Book) error {
+		return site.SetFilm(book, made.reply, made.signer, made.film)
+	})
+	if err == nil {
+		c.update(func() { c.filming = nil })
+	}
+	return done, err
+}
+
+// film returns that of the reply which a request names, or else the one that is being made.
+func (c *Console) film(r *http.Request) (any, error) {
+	book, _ := c.shelf.Current()
+	if saved := site.FindReply(book, r.URL.Query().Get("reply")); saved != nil {
+		return saved.Film, nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.filming == nil {
+		return nil, errNoFilming
+	}
+	return c.filming.film, nil
+}
+
+func (c *Console) importFilm(file givenFile) (any, error) {
+	film, err := filmOf(file.Context(), file.path, file.query("mirrored") == "true")
+	if err != nil {
+		return nil, problem.Summarise(err, "the video is damaged, or of a kind that cannot be read")
+	}
+	return nil, c.withFilming(func(f *filming) error {
+		f.stop()
+		f.film = film
+		return nil
+	})
 }
 
 // filmOf makes a film of a video file.
 func filmOf(ctx context.Context, path string, mirrored bool) (phrasebook.Film, error) {
 	if !video.IsVideo(path) {
-		return nil, errors.New("it is not a video")
+		return nil, problem.New("it is not a video")
 	}
 	clip, err := video.Open(path, video.View{Mirrored: mirrored})
 	if err != nil {
@@ -144,7 +201,7 @@ func filmOf(ctx context.Context, path string, mirrored bool) (phrasebook.Film, e
 			return nil, err
 		}
 		if !more {
-			return nil, fmt.Errorf("it is over %d seconds long", phrasebook.MaxFrames/phrasebook.FilmRate)
+			return nil, problem.New("it is over %d seconds long", phrasebook.MaxFrames/phrasebook.FilmRate)
 		}
 	}
 	return nil, ctx.Err()

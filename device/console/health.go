@@ -20,7 +20,8 @@ type health struct {
 // Status shows the counter's health.
 func (c *Console) Status(state link.State, stats link.Stats, display bool) {
 	c.update(func() {
-		if c.health = (health{state, stats, display, time.Now()}); state.State == sentence.Empty {
+		c.health = health{state, stats, display, time.Now()}
+		if state.State == sentence.Empty {
 			c.answer = nil
 		}
 	})
@@ -42,6 +43,7 @@ func (c *Console) Report(r *monitor.Report) {
 	r.Add("frame_seconds", "The mean time to track a frame.", h.Stats.FrameMS/1000)
 	r.Add("temperature_celsius", "The board's temperature, or zero without a sensor.", h.Stats.Celsius)
 	r.Add("unspoken_total", "Sure sentences that are not known to have been spoken.", float64(h.Stats.Unspoken))
+	c.reportFigures(r)
 	for _, outcome := range []sentence.Outcome{sentence.Sure, sentence.Unsure, sentence.Unknown} {
 		r.Add("segments_total", "Segments, by their outcome.", float64(h.Stats.Outcomes[outcome]), "outcome", string(outcome))
 	}

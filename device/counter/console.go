@@ -1,43 +1,44 @@
 package counter
 
 import (
-	"context"
-	"log/slog"
-	"time"
-
 	"bayan/device/link"
 	"bayan/models/body"
-	"bayan/models/phrasebook"
 	"bayan/pipeline/conversation"
-	"bayan/pipeline/recognise"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/site"
 	"bayan/pipeline/track"
 	"bayan/pipeline/video"
 )
 
 // Console is the operator's page. The run loop calls it, so none of its methods may wait.
 type Console interface {
-	// Teaching reports whether a lesson has the camera. The counter is then paused.
-	Teaching() bool
-	// Filming reports whether it wants every frame, and no landmarks. The camera's goroutine asks too.
-	Filming() bool
-	Zone() track.Zone
+	// Wishes is also called by the camera's goroutine.
+	Wishes() Wishes
 	See(*video.Frame, *body.Body)
 	Answered(sentence.Sentence)
 	Status(state link.State, stats link.Stats, display bool)
+	// Given takes a sign that a visitor has agreed to give.
+	Given(words site.Words, motion body.Motion, shake bool)
+}
+
+// Wishes are what an operator wants of the counter now.
+type Wishes struct {
+	Zone track.Zone
+	// Flipped is set where the camera was found to be the opposite of what its settings say.
+	Flipped bool
+	// Teaching is set while the console has the camera. The counter is then paused.
+	Teaching bool
+	// Filming is set while it wants every frame, and no landmarks.
+	Filming bool
+	// SpeakerTrials goes up each time that the speaker is to be tried.
+	SpeakerTrials int
 }
 
 // Unattended is the Console of a counter that has none, and so only a zone.
 type Unattended track.Zone
 
-// Teaching is false, since a counter without a console has no lessons.
-func (Unattended) Teaching() bool { return false }
-
-// Filming is false, since a counter without a console films nobody.
-func (Unattended) Filming() bool { return false }
-
-// Zone returns it.
-func (u Unattended) Zone() track.Zone { return track.Zone(u) }
+// Wishes has only the zone.
+func (u Unattended) Wishes() Wishes { return Wishes{Zone: track.Zone(u)} }
 
 // See does nothing.
 func (Unattended) See(*video.Frame, *body.Body) {}
@@ -48,62 +49,21 @@ func (Unattended) Answered(sentence.Sentence) {}
 // Status does nothing.
 func (Unattended) Status(link.State, link.Stats, bool) {}
 
-// edition is a phrasebook that is ready for use.
-type edition struct {
-	*phrasebook.Book
-	model *recognise.Model
-}
-
-func newEdition(book *phrasebook.Book) (edition, error) {
-	model, err := recognise.Load(book)
-	return edition{book, model}, err
-}
-
-// watchShelf prepares each new version of the phrasebook, off the run loop. One that is damaged is
-// logged, and the last one stays in use.
-func (c *Counter) watchShelf(ctx context.Context, last *phrasebook.Book, editions chan<- edition) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for complaint := ""; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-		book, err := c.Shelf.Current()
-		if book != last {
-			var next edition
-			last = book
-			next, err = newEdition(book)
-			if err == nil {
-				select {
-				case editions <- next:
-				case <-ctx.Done():
-					next.model.Close()
-				}
-			}
-		}
-		if err != nil && err.Error() != complaint {
-			complaint = err.Error()
-			slog.Error("the phrasebook in use is kept", "cause", err)
-		}
-	}
-}
-
-// adopt changes to a new phrasebook.
-func (c *Counter) adopt(e edition) {
-	c.book.model.Close()
-	c.book = e
-	c.step(conversation.Reloaded{Catalog: conversation.CatalogOf(e.Book)})
-	c.recogniser.Use(e.model)
-	slog.Info("loaded a new phrasebook", "entries", len(e.Entries))
-}
+// Given does nothing.
+func (Unattended) Given(site.Words, body.Motion, bool) {}
 
 // consult takes up what the operator has changed.
 func (c *Counter) consult() {
-	c.tracker.Zone = c.Console.Zone()
-	if teaching := c.Console.Teaching(); teaching != c.teaching {
-		c.teaching = teaching
+	before := c.wishes
+	c.wishes = c.Console.Wishes()
+	if c.wishes.Flipped != before.Flipped { // All that it has found is now on the other side.
+		c.tracker.Forget()
+	}
+	c.tracker.Zone = c.wishes.Zone
+	if c.wishes.Teaching != before.Teaching {
 		c.step(conversation.Touch{Kind: conversation.Next})
+	}
+	if c.wishes.SpeakerTrials != before.SpeakerTrials {
+		c.step(conversation.SpeakerTried{})
 	}
 }

@@ -3,11 +3,13 @@
 package counter
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"io"
 	"log/slog"
+	"sync"
 	"time"
 
 	"bayan/device/camera"
@@ -23,6 +25,7 @@ import (
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/site"
 	"bayan/pipeline/track"
+	"bayan/pipeline/usage"
 )
 
 const (
@@ -45,6 +48,8 @@ type Counter struct {
 	Console Console
 	Visit   conversation.Settings
 	Refine  refine.Settings
+	// Figures, if set, keeps the counts beyond this run.
+	Figures *usage.Ledger
 
 	Panel              *panel.Panel
 	Interpreter, Pause <-chan bool // buttons
@@ -56,7 +61,8 @@ type Counter struct {
 	book       edition
 	recogniser *recognise.Recogniser
 	stats      link.Stats
-	teaching   bool
+	wishes     Wishes
+	unsure     unsureSigns
 	link       *link.Counter
 	tracker    *track.Tracker
 	governor   *governor.Governor
@@ -74,23 +80,18 @@ type Counter struct {
 
 // Run serves visitors until the context ends, or a file has been played and its sentences delivered.
 func (c *Counter) Run(ctx context.Context) error {
-	book, err := c.Shelf.Current()
-	if err != nil {
-		return err
-	}
+	book, _ := c.Shelf.Current() // A damaged file gives an empty book, until a sound one takes its place.
+	var err error
 	c.book, err = newEdition(book)
 	if err != nil {
 		return err
 	}
 	defer func() { c.book.model.Close() }()
 	c.recogniser = recognise.New(c.book.model, c.Segment)
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	editions := make(chan edition)
-	go c.watchShelf(ctx, book, editions)
-
+	c.Figures = cmp.Or(c.Figures, usage.OpenLedger(""))
 	c.began, c.tracker, c.governor = time.Now(), track.New(c.Nets, track.Needed), governor.New()
-	c.tracker.Zone = c.Console.Zone()
+	c.wishes = c.Console.Wishes()
+	c.tracker.Zone = c.wishes.Zone
 	c.visit = conversation.NewVisit(c.Visit, conversation.CatalogOf(book), rand.Text())
 	c.link = link.DialCounter(c.Broker, c.Name, c.state(), func(id, reason string) {
 		slog.Warn("a sentence was not spoken", "id", id, "cause", reason)
@@ -98,10 +99,18 @@ func (c *Counter) Run(ctx context.Context) error {
 	})
 	defer c.link.Close()
 	defer c.refiner.stop()
+
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	editions, hash := make(chan edition), book.Hash
+	tasks.Go(func() { c.watchShelf(ctx, hash, editions) })
+	tasks.Go(func() { c.keepFigures(ctx) })
 	c.meter.start()
 	c.await(ctx, greeting, c.link.Heard)
 
-	source := camera.Start(c.Source, func(time float64) bool { return c.tracker.Due(time) || c.Console.Filming() })
+	source := camera.Start(c.Source, func(time float64) bool { return c.tracker.Due(time) || c.Console.Wishes().Filming })
 	defer source.Close()
 	c.meter.since = time.Now()
 	ticker := time.NewTicker(time.Second / 4)
@@ -151,11 +160,12 @@ func (c *Counter) see(shot camera.Shot) error {
 		slog.Info("the camera is back")
 	}
 	c.fault, c.meter.count, c.frameTime = nil, shot.Count, shot.Frame.Time
-	if c.Console.Filming() {
+	shot.Frame.View.Mirrored = shot.Frame.View.Mirrored != c.wishes.Flipped
+	if c.wishes.Filming {
 		c.Console.See(shot.Frame, new(body.Body))
 		return nil
 	}
-	if c.visit.Paused() && !c.teaching {
+	if c.visit.Paused() && !c.wishes.Teaching {
 		return nil
 	}
 	began, person := time.Now(), c.tracker.Person
@@ -168,7 +178,8 @@ func (c *Counter) see(shot camera.Shot) error {
 		c.governor.Spent(time.Since(began))
 	}
 	c.framing.judge(shot.Frame, &b)
-	if c.Console.See(shot.Frame, &b); c.teaching {
+	c.Console.See(shot.Frame, &b)
+	if c.wishes.Teaching {
 		return nil
 	}
 	another := c.tracker.Person != person

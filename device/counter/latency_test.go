@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"bayan/device/camera"
-	"bayan/device/console"
 	"bayan/device/counter/governor"
 	"bayan/device/link"
 	"bayan/internal/rig"
@@ -50,7 +49,7 @@ func BenchmarkRestToBroker(b *testing.B) {
 			}
 			c := Counter{
 				Name: "desk", Broker: link.Settings{Broker: broker.URL, Prefix: "bayan"}, Source: source,
-				Shelf: shelf, Nets: nets, Segment: segment.Defaults, Console: console.New(console.Settings{Zone: track.Everywhere}, shelf),
+				Shelf: shelf, Nets: nets, Segment: segment.Defaults, Console: Unattended(track.Everywhere),
 			}
 			rig.Check(c.Run(ctx))
 			rest := (<-began).Add(time.Duration(len(reference)-after) * time.Second / fps)

@@ -15,24 +15,27 @@ func (c *Counter) show() {
 	state := c.state()
 	c.link.SetState(state)
 	c.Console.Status(state, c.stats, c.link.Heard())
-	c.link.SetVisit(c.visit.Draft())
+	draft := c.visit.Draft()
+	c.link.SetVisit(draft)
+	c.unsure.follow(draft.ID)
 	switch {
 	case c.fault != nil, !c.link.Heard(), c.meter.sinceUnspoken() < notice:
 		state.State = sentence.Fault
 	case state.State != sentence.Signing && !c.visit.Paused() && time.Since(c.again) < notice:
 		state.State = panel.Again
 	}
-	if c.Panel.Show(state.State); c.Alive != nil {
+	c.Panel.Show(state.State)
+	if c.Alive != nil {
 		c.Alive()
 	}
 }
 
 func (c *Counter) state() link.State {
-	state := link.State{State: c.recogniser.State(), Phrasebook: c.book.Hash, Keep: c.Visit.Keep}
+	state := link.State{State: c.recogniser.State(), Phrasebook: c.book.Hash, Keep: c.Visit.Keep, Call: c.visit.Call()}
 	switch {
 	case c.fault != nil:
 		state.State, state.Reason = sentence.Fault, c.fault.Error()
-	case c.teaching:
+	case c.wishes.Teaching:
 		state.State, state.Reason, state.Hint = sentence.Paused, "a lesson has the camera", c.framing.hint
 	case c.visit.Paused():
 		state.State = sentence.Paused

@@ -16,6 +16,12 @@ func (c *Counter) step(event conversation.Event) conversation.Effects {
 	if effects.Forget {
 		c.recogniser.Forget()
 	}
+	if !effects.Counted.IsZero() {
+		c.Figures.Add(time.Now(), effects.Counted)
+	}
+	if effects.Gift != nil {
+		c.give(*effects.Gift)
+	}
 	if len(effects.Say) > 0 { // A display takes a sentence only for a visit that it has been told of.
 		c.link.SetVisit(c.visit.Draft())
 	}
@@ -40,6 +46,10 @@ func (c *Counter) watch(ctx context.Context) {
 func (c *Counter) answer(r *recognise.Result) {
 	if r == nil || len(c.step(conversation.Signed{Sentence: r.Sentence}).Say) == 0 {
 		return // It was a reach for the screen.
+	}
+	if c.Visit.AskForTakes {
+		c.unsure.follow(c.visit.Draft().ID)
+		c.unsure.add(*r)
 	}
 	c.meter.answered(r.Outcome)
 	c.Console.Answered(r.Sentence)

@@ -24,22 +24,25 @@ type handler func(*counter, http.ResponseWriter, *http.Request) error
 
 // handle finds the counter that the parameter "counter" names, or else the first.
 func (d *Display) handle(mux *http.ServeMux, pattern string, serve handler) {
-	mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle(pattern, web.Handler(func(w http.ResponseWriter, r *http.Request) error {
 		name := r.URL.Query().Get("counter")
 		at := slices.IndexFunc(d.counters, func(c *counter) bool { return name == "" || c.name == name })
 		if at < 0 {
-			http.Error(w, "this display serves no such counter", http.StatusNotFound)
-			return
+			return web.WithStatus(http.StatusNotFound, errors.New("this display serves no such counter"))
 		}
-		switch err := serve(d.counters[at], w, r); {
-		case errors.Is(err, conversation.ErrNoAnswer), errors.Is(err, errServer), errors.Is(err, errMicrophone):
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		case errors.Is(err, conversation.ErrRole):
-			http.Error(w, err.Error(), http.StatusForbidden)
-		case err != nil:
-			http.Error(w, err.Error(), http.StatusBadRequest)
-		}
-	})
+		err := serve(d.counters[at], w, r)
+		return web.WithStatus(statusOf(err), err)
+	}))
+}
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, conversation.ErrNoAnswer), errors.Is(err, errServer), errors.Is(err, errMicrophone):
+		return http.StatusServiceUnavailable
+	case errors.Is(err, conversation.ErrRole):
+		return http.StatusForbidden
+	}
+	return http.StatusBadRequest
 }
 
 // Handler serves the visitor's screen at /, and the staff's at /staff.
@@ -75,8 +78,9 @@ func (d *Display) VisitorHandler() *http.ServeMux {
 		}
 		return c.phone.report(r.URL.Query().Get("id"), r.PathValue("action"))
 	})
-	d.handle(mux, "GET /catalog", func(c *counter, w http.ResponseWriter, _ *http.Request) error {
-		return answer(w, c.book.catalog())
+	d.handle(mux, "GET /catalog", func(c *counter, w http.ResponseWriter, r *http.Request) error {
+		web.Reply(w, c.book.catalog().Matching(r.URL.Query().Get("search")))
+		return nil
 	})
 	d.handle(mux, "GET /guide", func(c *counter, w http.ResponseWriter, r *http.Request) error {
 		film, err := c.book.guide(r.Context(), r.URL.Query().Get("entry"))
@@ -121,12 +125,8 @@ func (t *talk) serve(c *counter, w http.ResponseWriter, r *http.Request) (err er
 	if err != nil {
 		return err
 	}
-	return answer(w, said)
-}
-
-func answer(w http.ResponseWriter, value any) error {
-	content, err := json.Marshal(value)
-	return send(w, "application/json", content, err)
+	web.Reply(w, said)
+	return nil
 }
 
 // send writes some content, unless making it has failed.

@@ -25,6 +25,7 @@ import (
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
 	"bayan/pipeline/site"
+	"bayan/pipeline/site/list"
 )
 
 var recording = speaker.Wave(22050, make([]byte, 100))
@@ -33,14 +34,14 @@ var recording = speaker.Wave(22050, make([]byte, 100))
 const filmed = "انتظر من فضلك"
 
 // siteBook has the starter's entries, some sentences of its own, and one list of suggested replies.
-func siteBook(list string) *phrasebook.Book {
+func siteBook(place string) *phrasebook.Book {
 	book := rig.Must(phrasebook.Starter()).Clone()
 	book.Hash, book.Language = "h", markup
 	for _, text := range []string{markup, "نعم", "أريد تجديد الهوية", "فقدت حقيبتي", "عندي سؤال"} {
 		book.Entries = append(book.Entries, phrasebook.Entry{ID: "&" + text, Kind: phrasebook.Sentence, Text: text})
 	}
 	book.Entries[book.Index("&نعم")].Recording = recording
-	rig.Check(site.SuggestReplies(book, list))
+	rig.Must(site.AddReplies(book, rig.Must(list.SuggestedReplies(place))))
 	rig.Check(site.SetReply(book, phrasebook.Reply{Text: filmed, Picture: "clock"}))
 	var film phrasebook.Film
 	for frame := range phrasebook.FilmRate {

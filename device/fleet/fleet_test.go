@@ -100,27 +100,35 @@ func TestOnlyWhatWasSignedIsInstalled(t *testing.T) {
 	}
 }
 
+func takeBy(signer string, shared bool, m body.Motion) phrasebook.Take {
+	return phrasebook.Take{Signer: signer, Shared: shared, Landmarks: phrasebook.LandmarksOf(m)}
+}
+
 func TestOnlySharedTakesAreSentAndTheRestWithdrawn(t *testing.T) {
 	book, words := new(phrasebook.Book), site.Words{Text: "a", Kind: phrasebook.Word}
-	takes := []phrasebook.Take{{Signer: "A", Shared: true, Motion: make(body.Motion, 2)}, {Signer: "B", Motion: make(body.Motion, 3)}, {Signer: "C", Shared: true, Motion: make(body.Motion, 4)}}
-	rig.Must(site.Add(book, words, takes))
-	got := changes(book, map[string]bool{"gone": false, Share(words, takes[2]).ID: true})
-	if len(got) != 2 || got[0].ID != "gone" || got[0].Motion != nil || got[1].Signer != "A" {
+	takes := []phrasebook.Take{takeBy("A", true, make(body.Motion, 2)), takeBy("B", false, make(body.Motion, 3)), takeBy("C", true, make(body.Motion, 4))}
+	rig.Must(site.Add(book, words, []phrasebook.Take{takeBy("held", true, make(body.Motion, 5))})).Takes = takes
+	s := sharer{stored: map[string]bool{"gone": false, rig.Must(Pack(words, takes[2])).ID: true}}
+	rig.Check(s.compare(book))
+	if got := s.waiting; len(got) != 2 || got[0].id != "gone" || got[0].take != nil || got[1].take.Signer != "A" {
 		t.Errorf("%+v", got)
 	}
 }
 
 func TestWhatNoLessonMakesIsRefused(t *testing.T) {
-	words, lost := site.Words{Text: "a"}, body.Motion{body.Resting, {Nose: body.Point{X: float32(math.NaN())}}}
-	sound := phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures)}
-	forged := Share(words, sound)
+	sent := func(signer, text string, m body.Motion) link.Take {
+		take := link.Take{Signer: signer, Text: text, Motion: m.Bytes()}
+		take.ID = TakeID(take)
+		return take
+	}
+	longest, lost := make(body.Motion, mostPostures), body.Motion{body.Resting, {Nose: body.Point{X: float32(math.NaN())}}}
+	forged := sent("A", "a", longest)
 	if _, _, err := Unpack(forged); err != nil {
 		t.Error(err)
 	}
 	forged.Signer = "B"
 	for i, take := range []link.Take{
-		forged, Share(site.Words{}, sound), Share(words, phrasebook.Take{Motion: sound.Motion}),
-		Share(words, phrasebook.Take{Signer: "A", Motion: lost}), Share(words, phrasebook.Take{Signer: "A", Motion: make(body.Motion, mostPostures+1)}),
+		forged, sent("A", "", longest), sent("", "a", longest), sent("A", "a", lost), sent("A", "a", make(body.Motion, mostPostures+1)),
 	} {
 		if _, _, err := Unpack(take); err == nil {
 			t.Errorf("take %d was admitted", i)
@@ -131,9 +139,8 @@ func TestWhatNoLessonMakesIsRefused(t *testing.T) {
 func FuzzUnpack(f *testing.F) {
 	f.Add("A", "شكراً", make(body.Motion, 2).Bytes())
 	f.Fuzz(func(t *testing.T, signer, text string, data []byte) {
-		motion, _ := body.ParseMotion(data)
-		sent := Share(site.Words{Text: text}, phrasebook.Take{Signer: signer, Motion: motion})
-		sent.Motion = data
+		sent := link.Take{Signer: signer, Text: text, Motion: data}
+		sent.ID = TakeID(sent)
 		if words, take, err := Unpack(sent); err == nil {
 			if _, err := site.Add(new(phrasebook.Book), words, []phrasebook.Take{take}); err != nil {
 				t.Errorf("a pooled take cannot be taught: %v", err)

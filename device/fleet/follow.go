@@ -2,11 +2,8 @@ package fleet
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"reflect"
 	"sync"
@@ -15,14 +12,13 @@ import (
 	"bayan/device/link"
 	"bayan/internal/files"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/site"
 )
 
 const (
 	// patience is how long a fetch or a take waits for its answer before it is sent again.
 	patience = 2 * time.Second
-	// sulk is how long an order that failed is left alone. A full disk may have been mended by then.
-	sulk = 5 * time.Minute
+	// backOff is how long an order that failed is left alone. A full disk may have been mended by then.
+	backOff = 5 * time.Minute
 )
 
 // Follower keeps one counter in step with the hubs. The counter never waits for it.
@@ -57,10 +53,10 @@ func (f *Follower) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case offer := <-f.link.Offers:
-			if offer.Group != f.Group || offer.Serial <= f.held.Serial || reflect.DeepEqual(offer.Order, refused) && time.Since(since) < sulk {
+			if offer.Group != f.Group || offer.Serial <= f.held.Serial || reflect.DeepEqual(offer.Order, refused) && time.Since(since) < backOff {
 				continue
 			}
-			if err := f.obey(ctx, offer); err == nil {
+			if err := f.carryOut(ctx, offer); err == nil {
 				slog.Info("took up a release", "phrasebook", offer.Phrasebook)
 				f.link.SetStanding(f.standing(""))
 			} else if ctx.Err() == nil && !errors.Is(err, errOvertaken) {
@@ -76,7 +72,7 @@ func (f *Follower) standing(trouble string) link.Standing {
 	return link.Standing{Group: f.Group, Serial: f.held.Serial, Phrasebook: f.held.Phrasebook, Trouble: trouble}
 }
 
-func (f *Follower) obey(ctx context.Context, offer link.Offer) error {
+func (f *Follower) carryOut(ctx context.Context, offer link.Offer) error {
 	if err := Verify(f.Key, offer.Order); err != nil {
 		return err
 	}
@@ -88,9 +84,7 @@ func (f *Follower) obey(ctx context.Context, offer link.Offer) error {
 	if err != nil {
 		return err
 	}
-	for err = site.ErrChanged; errors.Is(err, site.ErrChanged); { // by a lesson
-		err = f.Install(ctx, release)
-	}
+	err = f.Install(ctx, release)
 	if err == nil {
 		f.held = offer.Order
 		f.note("order.json", f.held)
@@ -126,19 +120,13 @@ func (f *Follower) fetch(ctx context.Context, offer link.Offer) (file []byte, er
 
 // recall and note only log a failure, which at worst has some work done again.
 func (f *Follower) recall(name string, into any) {
-	file, err := os.ReadFile(filepath.Join(f.Folder, name))
-	if err == nil {
-		err = json.Unmarshal(file, into)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := files.ReadJSON(filepath.Join(f.Folder, name), into); err != nil {
 		slog.Error("cannot read "+name, "cause", err)
 	}
 }
 
 func (f *Follower) note(name string, value any) {
-	file, err := json.Marshal(value)
-	err = errors.Join(err, files.Write(filepath.Join(f.Folder, name), file))
-	if err != nil {
+	if err := files.WriteJSON(filepath.Join(f.Folder, name), value); err != nil {
 		slog.Error("cannot write "+name, "cause", err)
 	}
 }

@@ -2,103 +2,126 @@ package fleet
 
 import (
 	"context"
-	"crypto/sha256"
-	"errors"
-	"fmt"
 	"log/slog"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"bayan/device/link"
-	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/site"
 )
 
-// mostPostures is 20 seconds, which fits in one message.
-const mostPostures = 20 * body.Rate
-
-// Share returns a take as hubs pool it. The same take has the same id, wherever it comes from.
-func Share(w site.Words, take phrasebook.Take) link.Take {
-	t := link.Take{Signer: take.Signer, Text: w.Text, English: w.English, Speech: w.Speech, Kind: string(w.Kind), Motion: take.Motion.Bytes(), Shake: take.Shake}
-	t.ID = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %s", t.Signer, t.Text, t.Motion)))
-	return t
+// sharer keeps the pool equal to a book's shared takes.
+type sharer struct {
+	// stored has the id of each take that was sent. It is false while no hub has answered for the take, or
+	// for its withdrawal, since the pool may then hold it or not.
+	stored map[string]bool
+	// ids saves reading every take again whenever the book changes.
+	ids     map[takeKey]string
+	waiting []change
 }
 
-// Unpack is the reverse of Share. It refuses what no lesson makes.
-func Unpack(t link.Take) (site.Words, phrasebook.Take, error) {
-	words := site.Words{Text: t.Text, English: t.English, Speech: t.Speech, Kind: phrasebook.Kind(t.Kind)}
-	motion, err := body.ParseMotion(t.Motion)
-	take := phrasebook.Take{Signer: t.Signer, Motion: motion, Shake: t.Shake}
-	switch {
-	case err != nil || len(motion) < 2 || len(motion) > mostPostures:
-		return words, take, fmt.Errorf("a take must be landmarks of up to %d s", mostPostures/body.Rate)
-	case t.Signer == "" || t.Signer != strings.TrimSpace(t.Signer) || !utf8.ValidString(t.Signer) || utf8.RuneCountInString(t.Signer) > 64:
-		return words, take, errors.New("the signer needs a name, of at most 64 characters")
-	case Share(words, take).ID != t.ID:
-		return words, take, errors.New("its id is not that of its content")
+type takeKey struct{ signer, text, landmarks string }
+
+// change is a take to send, or with only an id one to withdraw.
+type change struct {
+	id    string
+	words site.Words
+	take  *phrasebook.Take
+}
+
+func (c change) message() (link.Take, error) {
+	if c.take == nil {
+		return link.Take{ID: c.id}, nil
 	}
-	return words.Clean(), take, words.Check()
+	return Pack(c.words, *c.take)
 }
 
-// share keeps the pool equal to the book's shared takes. It sends one change at a time, and again
-// until a hub says that it is stored.
+// compare works out what is waiting: the withdrawals, and then the takes that are not yet stored.
+func (s *sharer) compare(book *phrasebook.Book) error {
+	var fresh []change
+	ids, shared := map[takeKey]string{}, map[string]bool{}
+	for _, e := range book.Entries {
+		for _, take := range e.Takes {
+			if !take.Shared || take.Landmarks.Postures > mostPostures {
+				continue
+			}
+			key := takeKey{take.Signer, e.Text, take.Landmarks.ID}
+			c := change{s.ids[key], site.WordsOf(&e), &take}
+			if c.id == "" {
+				message, err := c.message()
+				if err != nil {
+					return err
+				}
+				c.id = message.ID
+			}
+			ids[key], shared[c.id] = c.id, true
+			if !s.stored[c.id] {
+				fresh = append(fresh, c)
+			}
+		}
+	}
+	s.ids, s.waiting = ids, nil
+	for id := range s.stored {
+		if !shared[id] {
+			s.waiting = append(s.waiting, change{id: id})
+		}
+	}
+	s.waiting = append(s.waiting, fresh...)
+	return nil
+}
+
+// acknowledge takes a hub's answer, and reports whether it was for the change that is under way.
+func (s *sharer) acknowledge(receipt link.Stored) bool {
+	if len(s.waiting) == 0 || receipt.ID != s.waiting[0].id || receipt.Withdrawn != (s.waiting[0].take == nil) {
+		return false
+	}
+	s.waiting = s.waiting[1:]
+	s.stored[receipt.ID] = true
+	if receipt.Error != "" {
+		slog.Warn("a hub refused a take", "cause", receipt.Error)
+	}
+	if receipt.Withdrawn || receipt.Error != "" {
+		delete(s.stored, receipt.ID)
+	}
+	return true
+}
+
+// share sends one change at a time, and again until a hub says that it is stored.
 func (f *Follower) share(ctx context.Context) {
-	stored := map[string]bool{} // false for one that was sent or withdrawn with no answer yet, which the pool may hold
-	f.recall("shared.json", &stored)
-	var last *phrasebook.Book
-	var waiting []link.Take
-	for again, wait := time.After(0), patience; ; {
+	s := sharer{stored: map[string]bool{}}
+	f.recall("shared.json", &s.stored)
+	var compared string // the hash of the book
+	due, wait := time.After(0), patience
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-again:
-			if book, err := f.Book(); err == nil && book != last {
-				last, waiting, wait = book, changes(book, stored), patience
-			}
-			if again = time.After(wait); len(waiting) > 0 {
-				if answered, sent := stored[waiting[0].ID]; answered || !sent {
-					stored[waiting[0].ID] = false
-					f.note("shared.json", stored)
-				}
-				f.link.Share(waiting[0])
-				wait = min(2*wait, 8*patience) // or a fleet would bury a hub that is behind
-			}
 		case receipt := <-f.link.Receipts:
-			if len(waiting) == 0 || receipt.ID != waiting[0].ID || receipt.Withdrawn != (waiting[0].Motion == nil) {
-				continue
+			if s.acknowledge(receipt) {
+				f.note("shared.json", s.stored)
+				due, wait = time.After(0), patience
 			}
-			if receipt.Error != "" {
-				slog.Warn("a hub refused a take", "cause", receipt.Error)
+		case <-due:
+			book, err := f.Book()
+			if err == nil && book.Hash != compared && s.compare(book) == nil {
+				compared, wait = book.Hash, patience
 			}
-			if stored[receipt.ID] = true; receipt.Withdrawn || receipt.Error != "" {
-				delete(stored, receipt.ID)
+			due = time.After(wait)
+			if len(s.waiting) > 0 {
+				f.send(&s)
+				wait = min(2*wait, 8*patience) // A fleet could otherwise bury a hub that is behind.
 			}
-			f.note("shared.json", stored)
-			waiting, again, wait = waiting[1:], time.After(0), patience
 		}
 	}
 }
 
-// changes returns the withdrawals, and then the takes that are not yet stored.
-func changes(book *phrasebook.Book, stored map[string]bool) (all []link.Take) {
-	var fresh []link.Take
-	shared := map[string]bool{}
-	for _, e := range book.Entries {
-		for _, take := range e.Takes {
-			if take.Shared && len(take.Motion) <= mostPostures {
-				t := Share(site.WordsOf(&e), take)
-				if shared[t.ID] = true; !stored[t.ID] {
-					fresh = append(fresh, t)
-				}
-			}
-		}
+func (f *Follower) send(s *sharer) {
+	message, err := s.waiting[0].message()
+	if err != nil {
+		slog.Error("a shared take cannot be read", "cause", err)
+		return
 	}
-	for id := range stored {
-		if !shared[id] {
-			all = append(all, link.Take{ID: id})
-		}
-	}
-	return append(all, fresh...)
+	s.stored[message.ID] = false
+	f.note("shared.json", s.stored)
+	f.link.Share(message)
 }

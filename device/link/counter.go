@@ -10,6 +10,7 @@ import (
 
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 // repeat is how often an unanswered sentence is sent again.
@@ -106,6 +107,9 @@ func (c *Counter) SendBody(b Body) { c.client.send(topicBody, b) }
 
 // SendStats publishes rates and counts.
 func (c *Counter) SendStats(s Stats) { c.client.send(topicStats, s) }
+
+// SendFigures publishes a day's.
+func (c *Counter) SendFigures(day usage.Day) { c.client.send(topicFigures, day) }
 
 // Say publishes a sentence, and repeats it unchanged until it is answered or its Lifetime is over.
 // One that it retracts is repeated no more.

@@ -3,6 +3,8 @@ package link
 import (
 	"slices"
 	"strings"
+
+	"bayan/pipeline/usage"
 )
 
 // Listeners are given what every counter sends, with its name. They must not block. The topic of
@@ -10,6 +12,7 @@ import (
 type Listeners struct {
 	State    func(string, State)
 	Stats    func(string, Stats)
+	Figures  func(string, usage.Day)
 	Standing func(string, Standing)
 	Fetch    func(string, Fetch)
 	Take     func(string, Take)
@@ -25,6 +28,7 @@ func NewHub(s Settings, l Listeners) *Hub {
 	c.root, c.greet = s.Prefix+"/", func() {}
 	hear(c, topicState, l.State)
 	hear(c, topicStats, l.Stats)
+	hear(c, topicFigures, l.Figures)
 	hear(c, topicRelease, l.Standing)
 	hear(c, topicFetch, l.Fetch)
 	hear(c, topicTake, l.Take)

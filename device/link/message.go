@@ -39,6 +39,7 @@ const (
 	topicRequest   = "request/"
 	topicResponse  = "response/"
 	topicStats     = "stats"
+	topicFigures   = "figures"
 )
 
 // State is what the recogniser is doing.
@@ -49,6 +50,7 @@ type State struct {
 	Phrasebook string         `json:"phrasebook"`     // its hash
 	Keep       bool           `json:"keep,omitempty"` // sentences stay until they are dismissed
 	Zone       [4]float32     `json:"zone,omitzero"`
+	Call       string         `json:"call,omitempty"` // "asked" or "coming", while a call for an interpreter is open
 }
 
 // Hint says how the signer could be better seen.

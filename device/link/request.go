@@ -22,7 +22,7 @@ const (
 // kinds is all of them. Each is the last level of a topic.
 var kinds = []conversation.Kind{
 	AskCatalog, AskEntry, AskFilm, conversation.Choose, conversation.Edit, conversation.Retract, conversation.Reply,
-	conversation.Seen, conversation.Interpreter, conversation.Pause, conversation.Next,
+	conversation.Seen, conversation.Interpreter, conversation.Pause, conversation.Give, conversation.Next,
 }
 
 const (

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"bayan/internal/arabic"
 	"bayan/models/phrasebook"
 )
 
@@ -54,10 +55,5 @@ func faithful(words []*phrasebook.Entry, answer string) (string, error) {
 }
 
 func split(text string) []string {
-	return strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || r == '،' {
-			return -1
-		}
-		return r
-	}, text))
+	return strings.Fields(strings.ReplaceAll(arabic.Unvowelled(text), "،", ""))
 }

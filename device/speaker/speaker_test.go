@@ -11,7 +11,7 @@ import (
 	"bayan/internal/rig"
 )
 
-var arabic = Settings{Voice: "ar", Rate: 140, Device: "null"}
+var inArabic = Settings{Voice: "ar", Rate: 140, Device: "null"}
 
 var hello = Text{Words: "مرحبا"}
 
@@ -33,7 +33,7 @@ func TestNormalise(t *testing.T) {
 }
 
 func TestSpeechGoesToAWholeFile(t *testing.T) {
-	s := Speaker{Settings: arabic, Folder: t.TempDir()}
+	s := Speaker{Settings: inArabic, Folder: t.TempDir()}
 	for _, text := range []string{"شُكْرًا", "--help; $(reboot)"} {
 		rig.Check(s.Play(t.Context(), "../id", rig.Must(s.Synthesise(t.Context(), Text{Words: text})), now))
 	}
@@ -52,7 +52,7 @@ func TestSpeechGoesToAWholeFile(t *testing.T) {
 
 func TestSpeechGoesToALSA(t *testing.T) {
 	heard := filepath.Join(t.TempDir(), "heard.raw")
-	s := Speaker{Settings: arabic}
+	s := Speaker{Settings: inArabic}
 	s.Device = "file:'" + heard + "',raw"
 	wav := rig.Must(s.Synthesise(t.Context(), hello))
 	rig.Check(s.Play(t.Context(), "id", wav, now))
@@ -62,7 +62,7 @@ func TestSpeechGoesToALSA(t *testing.T) {
 }
 
 func TestFailuresNameTheCause(t *testing.T) {
-	good, bad := Speaker{Settings: arabic}, Speaker{Voice: "nonesuch", Rate: 140, Device: "nonesuch"}
+	good, bad := Speaker{Settings: inArabic}, Speaker{Voice: "nonesuch", Rate: 140, Device: "nonesuch"}
 	rig.Check(good.Probe(t.Context()))
 	_, noVoice := bad.Synthesise(t.Context(), hello)
 	_, tooLong := good.Synthesise(t.Context(), Text{Words: strings.Repeat("ب", maxText+1)})
@@ -89,7 +89,7 @@ func TestTheLanguageFollowsTheSettingAndTheText(t *testing.T) {
 }
 
 func TestEspeakStandsInForABrokenPiper(t *testing.T) {
-	s := Speaker{Settings: arabic}
+	s := Speaker{Settings: inArabic}
 	want := rig.Must(s.Synthesise(t.Context(), hello))
 	s.Piper, s.PiperVoice = "nonesuch", strings.TrimSuffix(rig.Write(t.TempDir()+"/voice.json", []byte(`{"audio":{"sample_rate":16000}}`)), ".json")
 	if err := s.Prepare(t.Context(), hello); err == nil || !strings.Contains(err.Error(), "nonesuch") || !bytes.Equal(rig.Must(s.Synthesise(t.Context(), hello)), want) {

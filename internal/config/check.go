@@ -71,6 +71,7 @@ func (c *Config) Check() error {
 	need(c.Preset == "counter" || c.Preset == "classroom", "preset", `"counter" or "classroom"`)
 	z := c.Visit.Zone
 	need(len(z) == 4 && 0 <= z[0] && z[0] < z[2] && z[2] <= 1 && 0 <= z[1] && z[1] < z[3] && z[3] <= 1, "visit.zone", "[left, top, right, bottom], from 0 to 1")
+	need(!c.Visit.AskForTakes || c.Console.Listen != Off, "visit.ask_for_takes", "false while the console, which reviews them, is off")
 	between("compose.pause", c.Compose.Pause, 0.5, 10)
 	need(c.Refine.URL == "" || isModel(c.Refine.URL), "refine.url", "an https:// address, or an http:// one on loopback, such as http://127.0.0.1:11434/v1")
 	between("refine.deadline", c.Refine.Deadline, 0.2, 10)

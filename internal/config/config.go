@@ -40,8 +40,9 @@ type Config struct {
 	} `toml:"segment"`
 
 	Visit struct {
-		Zone []float32 `toml:"zone"`
-		Keep bool      `toml:"keep"`
+		Zone        []float32 `toml:"zone"`
+		Keep        bool      `toml:"keep"`
+		AskForTakes bool      `toml:"ask_for_takes"`
 	} `toml:"visit"`
 
 	Compose struct {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -39,6 +40,9 @@ func Browse(t testing.TB, url string, flags ...string) *Page {
 	Check(chromedp.Do(tab, chromedp.EmulateViewport(800, 480), chromedp.Navigate(url)))
 	page := &Page{t: t, tab: tab}
 	t.Cleanup(func() {
+		if key := Eval[string](page, `document.documentElement?.dataset.untranslated ?? ""`); key != "" {
+			t.Errorf("a page has no text for %q", key)
+		}
 		if t.Failed() {
 			t.Logf("a page shows %q", page.text())
 		}
@@ -58,7 +62,7 @@ func (p *Page) Holds(expression string) bool { return Eval[bool](p, "Boolean("+e
 func (p *Page) Shows(text string) bool { return strings.Contains(p.text(), text) }
 
 func (p *Page) text() string {
-	return Eval[string](p, `(document.querySelector("dialog[open]") ?? document.body)?.innerText ?? ""`)
+	return Eval[string](p, `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body)?.innerText ?? ""`)
 }
 
 // Await waits for a text to be seen.
@@ -73,7 +77,7 @@ func (p *Page) AwaitGone(text string) {
 	Await(p.t, "the page to stop showing "+text, func() bool { return !p.Shows(text) })
 }
 
-// Touch presses, where a finger would, the last button or input in view whose text or label has
+// Touch presses, where a finger would, the last control in view whose text or label has
 // a line that is this.
 func (p *Page) Touch(text string) {
 	p.t.Helper()
@@ -100,6 +104,31 @@ func (p *Page) Hold(text string, meanwhile func()) {
 	Check(chromedp.Do(p.tab, chromedp.MouseEvent("mouseReleased", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1))))
 }
 
+// Drag moves something by some pixels.
+func (p *Page) Drag(text string, right, down float64) {
+	p.t.Helper()
+	at := p.reach(text)
+	x, y := at[0]+right, at[1]+down
+	Check(chromedp.Do(p.tab,
+		chromedp.MouseEvent("mousePressed", at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent("mouseMoved", x, y, chromedp.ButtonLeft, func(e *input.DispatchMouseEventParams) { e.Buttons = 1 }),
+		chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1))))
+}
+
+// Fill types into the field with a label, in the place of whatever it holds.
+func (p *Page) Fill(label, text string) {
+	p.t.Helper()
+	p.Touch(label)
+	p.Holds("document.activeElement.select()")
+	p.Type("\b" + text)
+}
+
+// SignIn gives the password to a sign-in page in Arabic.
+func (p *Page) SignIn(password string) {
+	p.t.Helper()
+	p.Fill("كلمة المرور", password+"\r")
+}
+
 // reach returns the place of something, once a touch there would not be taken for a double tap.
 func (p *Page) reach(text string) []float64 {
 	p.t.Helper()
@@ -118,9 +147,9 @@ func (p *Page) find(text string) []float64 {
 	Await(p.t, "something to touch: "+text, func() bool {
 		before := at
 		at = Eval[[]float64](p, fmt.Sprintf(`(() => {
-			const e = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, input, textarea")]
+			const e = [...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll("button:enabled, input, textarea, a")]
 				.findLast((e) => e.checkVisibility() && !e.closest("[inert]") &&
-					[e.ariaLabel, e.labels[0]?.innerText, ...e.innerText.split("\n")].includes(%q));
+					[e.ariaLabel, e.labels?.[0]?.innerText, ...e.innerText.split("\n")].includes(%q));
 			e?.scrollIntoView({block: "nearest"});
 			const box = e?.getBoundingClientRect();
 			return box ? [box.x + box.width / 2, box.y + box.height / 2] : [];
@@ -181,6 +210,20 @@ func (p *Page) Open(url string) error { return chromedp.Do(p.tab, chromedp.Navig
 // Resize changes the screen.
 func (p *Page) Resize(width, height int64) {
 	Check(chromedp.Do(p.tab, chromedp.EmulateViewport(width, height)))
+}
+
+// Shots saves pictures of an operator's page in Arabic, on a desk and on a phone, and leaves it in English.
+func (p *Page) Shots(name string) {
+	if os.Getenv("BAYAN_SHOTS") == "" {
+		return
+	}
+	const turn = `document.getElementById("language").click()`
+	p.Holds(turn)
+	p.Shot(name)
+	p.Resize(390, 844)
+	p.Shot(name + "-phone")
+	p.Resize(1200, 720)
+	p.Holds(turn)
 }
 
 // Shot saves a picture of the page in the folder that BAYAN_SHOTS names, if any.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"bayan/internal/problem"
+
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -20,7 +22,7 @@ import (
 const MaxSize = 64 << 20
 
 // ErrEncoding is for a file that is not Unicode. Short Arabic texts are too few to tell code pages apart by.
-var ErrEncoding = errors.New("the text's encoding is not known: save it as UTF-8")
+var ErrEncoding = problem.New(`the text is not Unicode: save it as UTF-8, which in Excel is "CSV UTF-8", or as "Unicode Text" or "Excel Workbook"`)
 
 // Read returns a file as UTF-8. A byte-order mark says what it is in, or else the given encoding does.
 func Read(path string, in encoding.Encoding) ([]byte, error) {
@@ -34,7 +36,7 @@ func Read(path string, in encoding.Encoding) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case len(text) > MaxSize:
-		return nil, fmt.Errorf("%s: the file is over %d MB", path, MaxSize>>20)
+		return nil, fmt.Errorf("%s: %w", path, problem.New("it is over %d MB", MaxSize>>20))
 	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
 		return nil, fmt.Errorf("%s: %w", path, ErrEncoding)
 	}

@@ -62,7 +62,7 @@ func Teach(book *phrasebook.Book, set *dataset.Set) (*phrasebook.Book, error) {
 		if sign == nil || sign.Motion == nil || sign.Flaw != "" {
 			continue
 		}
-		taught := phrasebook.Take{Signer: take.Signer, Motion: sign.Motion, Shake: len(sign.Shakes) > 0}
+		taught := phrasebook.NewTake(take.Signer, sign.Motion, len(sign.Shakes) > 0)
 		if _, err := site.Add(book, site.Words{Text: set.Text(take.Entry)}, []phrasebook.Take{taught}); err != nil {
 			return nil, err
 		}

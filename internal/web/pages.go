@@ -15,6 +15,8 @@ func Pages(own embed.FS) *http.ServeMux {
 	mux := http.NewServeMux()
 	files, _ := fs.Sub(own, "page") // the name is valid
 	mux.Handle("GET /", http.FileServerFS(files))
-	mux.Handle("GET /internal/web/", http.StripPrefix("/internal/web", http.FileServerFS(shared)))
+	mux.Handle("GET /internal/web/", sharedFiles())
 	return mux
 }
+
+func sharedFiles() http.Handler { return http.StripPrefix("/internal/web", http.FileServerFS(shared)) }

@@ -4,15 +4,12 @@ package web
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"sync"
 	"time"
 )
@@ -49,17 +46,23 @@ func (s Settings) Serve(ctx context.Context, listener net.Listener, pages http.H
 	return nil
 }
 
-// Start takes an address, and serves pages beside the program's main work.
-func (s Settings) Start(ctx context.Context, address string, pages http.Handler) error {
+// Start takes an address, and serves pages beside the program's main work. Stop waits for that to end.
+func (s Settings) Start(ctx context.Context, address string, pages http.Handler) (stop func(), err error) {
 	listener, err := s.Listen(ctx, address)
-	if err == nil {
-		go func() {
-			if err := s.Serve(ctx, listener, pages); err != nil {
-				slog.Error("pages are no longer served", "address", address, "cause", err)
-			}
-		}()
+	if err != nil {
+		return func() {}, err
 	}
-	return err
+	ctx, cancel := context.WithCancel(ctx)
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := s.Serve(ctx, listener, pages); err != nil {
+			slog.Error("pages are no longer served", "address", address, "cause", err)
+		}
+	})
+	return func() {
+		cancel()
+		serving.Wait()
+	}, nil
 }
 
 func (s Settings) scheme() string {
@@ -69,10 +72,11 @@ func (s Settings) scheme() string {
 	return "http://"
 }
 
-// Guard refuses other sites' pages, and whoever lacks the password. Without TLS, a site that
-// points its own name at loopback is told by its Host; with it, by the certificate.
+// Guard refuses other sites' pages. Without TLS, a site that points its own name at loopback is told by its
+// Host; with it, by the certificate. If there is a password, the browser asks for it, as suits a kiosk that has
+// it in its address. A page with a sign-in of its own uses a Login instead.
 func (s Settings) Guard(next http.Handler) http.Handler {
-	login := s.Login()
+	login := Login{Password: s.Password, MonitorPassword: s.MonitorPassword}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, own := (&url.URL{Host: r.Host}).Hostname(), s.scheme()+r.Host
 		local := host == "localhost" || net.ParseIP(host).IsLoopback()
@@ -82,59 +86,16 @@ func (s Settings) Guard(next http.Handler) http.Handler {
 			http.Error(w, "this page is not for other sites", http.StatusForbidden)
 			return
 		}
-		if s.Password != "" && !login(w, r) {
-			return
+		if s.Password != "" {
+			if _, err := login.basic(r); err != nil {
+				challenge(w)
+				Refuse(w, r, err)
+				return
+			}
 		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
-}
-
-// Login returns a check of a request's password, which answers one that it does not admit.
-func (s Settings) Login() func(http.ResponseWriter, *http.Request) bool {
-	var login login
-	return func(w http.ResponseWriter, r *http.Request) bool {
-		passwords := []string{s.Password}
-		if s.MonitorPassword != "" && (r.URL.Path == "/health" || r.URL.Path == "/metrics") {
-			passwords = append(passwords, s.MonitorPassword)
-		}
-		return login.admits(w, r, passwords)
-	}
-}
-
-// mostGuesses is the wrong passwords that one address may give in a minute.
-const mostGuesses = 10
-
-type login struct {
-	mu      sync.Mutex
-	guesses map[string]int
-	since   time.Time
-}
-
-func (l *login) admits(w http.ResponseWriter, r *http.Request, passwords []string) bool {
-	_, password, given := r.BasicAuth()
-	from, _, _ := net.SplitHostPort(r.RemoteAddr)
-	right := slices.ContainsFunc(passwords, func(p string) bool {
-		got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(p))
-		return subtle.ConstantTimeCompare(got[:], want[:]) == 1
-	})
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if time.Since(l.since) > time.Minute {
-		l.guesses, l.since = map[string]int{}, time.Now()
-	}
-	switch {
-	case l.guesses[from] >= mostGuesses:
-		http.Error(w, "too many wrong passwords: wait a minute", http.StatusTooManyRequests)
-		return false
-	case right:
-		return true
-	case given:
-		l.guesses[from]++
-	}
-	w.Header().Set("WWW-Authenticate", `Basic realm="Bayan", charset="UTF-8"`)
-	http.Error(w, "this page needs the site's password", http.StatusUnauthorized)
-	return false
 }

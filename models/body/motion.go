@@ -1,11 +1,5 @@
 package body
 
-import (
-	"encoding/binary"
-	"errors"
-	"math"
-)
-
 // Rate is the number of postures in a second of motion.
 const Rate = 15
 
@@ -19,56 +13,6 @@ type Posture struct {
 
 // Motion is a signer's postures at Rate, with no gaps.
 type Motion []Posture
-
-// postureBytes is the size of a stored posture.
-const postureBytes = 12 * (5 + 2*HandPoints)
-
-// points calls f with each of a posture's points, in the order in which they are stored.
-func (p *Posture) points(f func(*Point)) {
-	for _, point := range [...]*Point{&p.Nose, &p.Shoulders[Left], &p.Shoulders[Right], &p.Elbows[Left], &p.Elbows[Right]} {
-		f(point)
-	}
-	for s := range p.Hands {
-		for i := range p.Hands[s] {
-			f(&p.Hands[s][i])
-		}
-	}
-}
-
-// Bytes returns the motion as little-endian float32. It does without encoding/binary's reflection,
-// which is twenty times slower.
-func (m Motion) Bytes() []byte {
-	data := make([]byte, 0, len(m)*postureBytes)
-	for i := range m {
-		m[i].points(func(p *Point) {
-			for _, value := range [...]float32{p.X, p.Y, p.Z} {
-				data = binary.LittleEndian.AppendUint32(data, math.Float32bits(value))
-			}
-		})
-	}
-	return data
-}
-
-// ParseMotion is the reverse of Bytes. It refuses a point that no body has.
-func ParseMotion(data []byte) (Motion, error) {
-	const reach = 100 // shoulder widths
-	if len(data) == 0 || len(data)%postureBytes != 0 {
-		return nil, errors.New("it does not hold whole postures")
-	}
-	value := func(i int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])) }
-	m, sound := make(Motion, len(data)/postureBytes), true
-	for i := range m {
-		m[i].points(func(p *Point) {
-			*p = Point{value(0), value(1), value(2)}
-			sound = sound && p.Dot(*p) < reach*reach // Not-a-number fails every comparison.
-			data = data[12:]
-		})
-	}
-	if !sound {
-		return nil, errors.New("it holds a value that is not a number, or is far from any body")
-	}
-	return m, nil
-}
 
 // Resting is the posture of somebody standing with lowered hands.
 var Resting = func() Posture {

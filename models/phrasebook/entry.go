@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"bayan/internal/problem"
 	"bayan/models/body"
 )
 
@@ -39,43 +40,58 @@ type Entry struct {
 	Doubtful bool `json:"doubtful,omitempty"`
 	// Ready is set once the entry's signers agree so well that a stranger would be understood.
 	Ready bool `json:"ready,omitempty"`
+	// Ambiguous is set where some signers make the entry as others make another. It is then offered, and never sure.
+	Ambiguous bool `json:"ambiguous,omitempty"`
 	// Tuned is set where the encoder was tuned on this entry.
 	Tuned bool `json:"tuned,omitempty"`
 
 	// Trained has a prototype for each signer of a data set whose takes were not kept.
 	Trained []Prototype `json:"trained,omitempty"`
 	Takes   []Take      `json:"takes,omitempty"`
+	// Held are takes that were unlike the others. They count for nothing until somebody has reviewed them.
+	Held []Take `json:"held,omitempty"`
+	// Outdated is set from a change of its takes or its text until package learn has caught up.
+	Outdated bool `json:"-"`
 
 	Guide body.Motion `json:"-"` // its takes, aligned and averaged
 	// Recording is a WAV file of somebody saying it in Arabic.
 	Recording []byte `json:"-"`
 }
 
-// Take is one showing of an entry, as landmarks.
-type Take struct {
-	Signer string `json:"signer"`
-	// Shared is set where the signer agreed that a fleet's hubs may have it, and Released for one
-	// that came from them.
-	Shared   bool `json:"shared,omitempty"`
-	Released bool `json:"released,omitempty"`
-	Prototype
-
-	Motion body.Motion `json:"-"`
-}
+// AllTakes returns the entry's takes, and then those that are held.
+func (e *Entry) AllTakes() []Take { return slices.Concat(e.Takes, e.Held) }
 
 // Signers returns who made the entry's takes, in order of name.
-func (e *Entry) Signers() (names []string) {
-	for _, take := range e.Takes {
-		names = append(names, take.Signer)
+func (e *Entry) Signers() []string { return signersOf(e.Takes) }
+
+// Variants returns a copy of the entry for each way in which it is signed, with only that way's takes.
+// The first is the usual way, and there is always one.
+func (e *Entry) Variants() []Entry {
+	var numbers []int
+	if len(e.Trained) > 0 || len(e.Takes) == 0 {
+		numbers = []int{0}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	for _, take := range e.Takes {
+		numbers = append(numbers, take.Variant)
+	}
+	slices.Sort(numbers)
+	var variants []Entry
+	for _, number := range slices.Compact(numbers) {
+		variant := *e
+		variant.Takes = slices.DeleteFunc(slices.Clone(e.Takes), func(t Take) bool { return t.Variant != number })
+		if len(variants) > 0 {
+			variant.Trained, variant.Guide = nil, nil
+		}
+		variants = append(variants, variant)
+	}
+	return variants
 }
 
 // Phrase is a sentence that has yet to be taught.
 type Phrase struct {
 	Text    string `json:"text"`
 	English string `json:"english,omitempty"`
+	Speech  string `json:"speech,omitempty"`
 }
 
 // Spells reports whether the entry is a letter or a digit.
@@ -91,17 +107,24 @@ func (e *Entry) Check() error {
 	}
 	for _, text := range []string{e.ID, e.Text, e.English, e.Speech} {
 		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxText {
-			return fmt.Errorf("entry %.40q has a text that is not UTF-8, or is over %d characters", e.ID, MaxText)
+			return problem.New("%.40q has a text that is not UTF-8, or is over %d characters", e.Text, MaxText)
 		}
 	}
-	if len(e.Takes) > MaxTakes {
-		return fmt.Errorf("entry %q has %d takes, and the limit is %d", e.ID, len(e.Takes), MaxTakes)
+	takes := e.AllTakes()
+	if len(takes) > MaxTakes {
+		return problem.New("%.40q would have more than %d takes, which is the limit", e.Text, MaxTakes)
 	}
-	if len(e.Guide) > maxPostures || slices.ContainsFunc(e.Takes, func(t Take) bool { return len(t.Motion) < 2 || len(t.Motion) > maxPostures }) {
+	misfit := func(t Take) bool { return t.Landmarks.Postures < 2 || t.Landmarks.Postures > maxPostures }
+	if len(e.Guide) > maxPostures || slices.ContainsFunc(takes, misfit) {
 		return fmt.Errorf("entry %q has a take or a guide of over two minutes, or an empty take", e.ID)
 	}
-	if r := e.Recording; r != nil && (len(r) < 44 || len(r) > MaxRecording || string(r[:4])+string(r[8:12]) != "RIFFWAVE") {
-		return fmt.Errorf("entry %q has a recording that is not a WAV file, or is over %d MB", e.ID, MaxRecording>>20)
+	if e.Recording != nil && !isWAV(e.Recording) {
+		return problem.New("%.40q has a recording that is not a WAV file, or is over %d MB", e.Text, MaxRecording>>20)
 	}
 	return nil
+}
+
+func isWAV(file []byte) bool {
+	const header = 44 // bytes
+	return len(file) >= header && len(file) <= MaxRecording && string(file[:4])+string(file[8:12]) == "RIFFWAVE"
 }

@@ -39,7 +39,7 @@ func (b *Book) readFormat1(file archive, manifest []byte) (err error) {
 	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool { return retired[e.ID] })
 	for i := range b.Entries {
 		e := &b.Entries[i]
-		e.Sided = e.Mirror != ""
+		e.Sided, e.Outdated = e.Mirror != "", len(e.Takes) > 0
 		if retired[e.Mirror] {
 			e.Mirror = ""
 		}

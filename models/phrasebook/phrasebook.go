@@ -6,6 +6,8 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+
+	"bayan/internal/problem"
 )
 
 // Limits, well above what a site teaches.
@@ -13,6 +15,7 @@ const (
 	MaxEntries   = 5000
 	maxPostures  = 120 * 15 // of a take or a guide
 	MaxTakes     = 60       // of one entry
+	MaxName      = 64       // characters
 	MaxText      = 500      // characters
 	MaxRecording = 4 << 20  // bytes: 20 seconds of CD sound
 )
@@ -74,21 +77,38 @@ func (b *Book) Clone() *Book {
 	c.Replies = slices.Clone(b.Replies)
 	for i := range c.Entries {
 		c.Entries[i].Takes = slices.Clone(c.Entries[i].Takes)
+		c.Entries[i].Held = slices.Clone(c.Entries[i].Held)
 	}
 	return &c
 }
 
+// Signers returns everybody whose name the book holds, with a take or a film.
+func (b *Book) Signers() []string {
+	var all []Take
+	for _, e := range b.Entries {
+		for _, name := range signersOf(e.AllTakes()) {
+			all = append(all, Take{Signer: name})
+		}
+	}
+	for _, reply := range b.Replies {
+		if reply.Signer != "" {
+			all = append(all, Take{Signer: reply.Signer})
+		}
+	}
+	return signersOf(all)
+}
+
 func (b *Book) check() error {
 	if n := len(b.Entries) + len(b.Planned); n > MaxEntries {
-		return fmt.Errorf("it has %d entries and planned sentences, and the limit is %d", n, MaxEntries)
+		return problem.New("that makes %d entries and planned sentences, and the limit is %d", n, MaxEntries)
 	}
 	for _, p := range b.Planned {
-		if err := (&Entry{ID: p.Text, Kind: Sentence, Text: p.Text, English: p.English}).Check(); err != nil {
+		if err := (&Entry{ID: p.Text, Kind: Sentence, Text: p.Text, English: p.English, Speech: p.Speech}).Check(); err != nil {
 			return err
 		}
 	}
 	if len(b.Replies) > MaxReplies {
-		return fmt.Errorf("it has %d prepared replies, and the limit is %d", len(b.Replies), MaxReplies)
+		return problem.New("that makes %d prepared replies, and the limit is %d", len(b.Replies), MaxReplies)
 	}
 	for _, r := range b.Replies {
 		if err := r.Check(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +30,8 @@ func sample() *Book {
 		Entries: []Entry{
 			{
 				ID: "../a", Kind: Word, Text: "يسار", Speech: "يَسَار", Mirror: "b", Demo: true, Guide: motion,
-				Takes: []Take{{Signer: "A", Prototype: prototype(1), Motion: motion}},
+				Takes: []Take{{Signer: "A", Prototype: prototype(1), Landmarks: LandmarksOf(motion)}},
+				Held:  []Take{NewTake("B", motion, true)},
 			},
 			{ID: "b", Kind: Letter, Static: true, Text: "<b>", English: "right", Trained: []Prototype{prototype(0)}},
 		},
@@ -59,7 +61,15 @@ func TestSaveAndOpen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want.Hash = got.Hash; len(got.Hash) != 64 || !reflect.DeepEqual(got, want) {
+	for _, book := range []*Book{got, want} {
+		e := &book.Entries[0]
+		if exact, err := e.Takes[0].Landmarks.Motion(); err != nil || !slices.Equal(exact, e.Guide) {
+			t.Errorf("a take came back as %v, %v", exact, err)
+		}
+		e.Takes[0].Landmarks.load, e.Held[0].Landmarks.load = nil, nil // Functions cannot be compared.
+	}
+	want.Hash = got.Hash
+	if len(got.Hash) != 64 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 {
@@ -80,7 +90,7 @@ func withManifest(text string, declared uint64) []byte {
 func TestBadFilesNameTheCause(t *testing.T) {
 	good := encode(t, sample())
 	flipped := bytes.Clone(good)
-	flipped[60] ^= 1
+	flipped[len(good)/2] ^= 1
 	mixed := sample()
 	mixed.Entries[1].Trained[0] = prototype(1)
 	lost := sample()

@@ -20,7 +20,7 @@ type Prototype struct {
 	Seconds float32 `json:"seconds,omitempty"` // without the rise and fall of the hands; zero for a hand shape
 	Shake   bool    `json:"shake,omitempty"`   // it is made with a shake of the head
 	// Parts is how many stretches it is read in, one after another. A single sign has one.
-	Parts int `json:"parts"`
+	Parts int `json:"parts,omitempty"`
 	// Vectors has one for each part, end to end: of the sign as it was made, and of its mirror image.
 	Vectors [2][]float32 `json:"-"`
 	// Whole has the same for all of a take that has several parts.

@@ -1,9 +1,7 @@
 package phrasebook
 
 import (
-	"archive/zip"
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +9,7 @@ import (
 	"io/fs"
 	"iter"
 
-	"bayan/models/body"
+	"bayan/internal/problem"
 )
 
 const (
@@ -30,14 +28,14 @@ const (
 	stillName     = "still.nn"
 	othersName    = "vectors/others.i16"
 	vectorsName   = "vectors/%d.i16"
-	guideName     = "guides/%d.f32"
-	takeName      = "takes/%d-%d.f32"
+	guideName     = "guides/%d" // These two end in compactSuffix or exactSuffix.
+	takeName      = "takes/%d-%d"
 	frameName     = "films/%d/%d.jpg"
 	recordingName = "recordings/%d.wav"
 )
 
 // ErrNewer is for a file that is whole, and that an older version must leave as it is.
-var ErrNewer = errors.New("this version of Bayan reads formats up to")
+var ErrNewer = problem.New("this version of Bayan reads formats up to %d", format)
 
 var errManifest = fmt.Errorf("%s is over %d MB, or has over %d values", manifestName, maxManifest>>20, maxParts)
 
@@ -46,10 +44,13 @@ type manifest struct {
 	*Book
 }
 
-// Decode reads the bytes of a phrasebook. Programs use package site's, which also checks the
-// encoders and upgrades an earlier format.
-func Decode(data []byte) (*Book, error) {
-	file, err := openArchive(data)
+// Decode is Read, for bytes.
+func Decode(data []byte) (*Book, error) { return Read(bytes.NewReader(data), int64(len(data))) }
+
+// Read reads and checks a phrasebook. The landmarks of its takes are left in the source, which must stay
+// open. Programs use package site's, which also checks the encoders and upgrades an earlier format.
+func Read(source io.ReaderAt, size int64) (*Book, error) {
+	file, hash, err := openArchive(source, size)
 	if err != nil {
 		return nil, err
 	}
@@ -60,12 +61,12 @@ func Decode(data []byte) (*Book, error) {
 	if err := checkManifest(text); err != nil {
 		return nil, err
 	}
-	book := &Book{Hash: fmt.Sprintf("%x", sha256.Sum256(data))}
+	book := &Book{Hash: hash}
 	m := manifest{Book: book}
 	err = json.Unmarshal(text, &m)
 	switch {
 	case m.Format > format:
-		return nil, fmt.Errorf("it is in format %d, and %w %d", m.Format, ErrNewer, format)
+		return nil, fmt.Errorf("it is in format %d, and %w", m.Format, ErrNewer)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", manifestName, err)
 	case m.Format < 1:
@@ -103,71 +104,23 @@ func checkManifest(text []byte) error {
 	return nil
 }
 
-// archive is a zip file's members, by name.
-type archive map[string]*zip.File
-
-func openArchive(data []byte) (archive, error) {
-	const memberRecord = "PK\x01\x02"
-	if len(data) > MaxSize || bytes.Count(data, []byte(memberRecord)) > maxParts {
-		return nil, fmt.Errorf("it is over %d MB, or has over %d members", MaxSize>>20, maxParts)
-	}
-	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, errors.New("not a phrasebook, or one that is cut off")
-	}
-	members := archive{}
-	var total uint64
-	for _, f := range reader.File { // archive/zip holds each member to the size that it declares.
-		total += min(f.UncompressedSize64, MaxSize+1)
-		if total > MaxSize {
-			return nil, fmt.Errorf("it unpacks to over %d MB", MaxSize>>20)
-		}
-		if f.Name == manifestName && f.UncompressedSize64 > maxManifest {
-			return nil, errManifest
-		}
-		members[f.Name] = f
-	}
-	return members, nil
-}
-
-func (a archive) read(name string) ([]byte, error) {
-	if a[name] == nil {
-		return nil, fmt.Errorf("%s is missing: %w", name, fs.ErrNotExist)
-	}
-	member, err := a[name].Open()
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", name, err)
-	}
-	defer member.Close()
-	data := bytes.NewBuffer(make([]byte, 0, a[name].UncompressedSize64+bytes.MinRead))
-	if _, err := io.Copy(data, member); err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", name, err)
-	}
-	return data.Bytes(), nil
-}
-
-func (a archive) readMotion(name string) (body.Motion, error) {
-	data, err := a.read(name)
-	if err != nil {
-		return nil, err
-	}
-	m, err := body.ParseMotion(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", name, err)
-	}
-	return m, nil
-}
-
 // readEntry reads the guide, the takes and the recording of the entry at a place.
-func (a archive) readEntry(place int, e *Entry) (err error) {
-	e.Guide, err = a.readMotion(fmt.Sprintf(guideName, place))
+func (a archive) readEntry(place int, e *Entry) error {
+	guide, err := a.landmarks(fmt.Sprintf(guideName, place))
+	if err == nil {
+		e.Guide, err = guide.Motion()
+	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for i := range e.Takes {
-		e.Takes[i].Motion, err = a.readMotion(fmt.Sprintf(takeName, place, i))
-		if err != nil {
-			return err
+	count := 0
+	for _, takes := range [][]Take{e.Takes, e.Held} {
+		for i := range takes {
+			takes[i].Landmarks, err = a.landmarks(fmt.Sprintf(takeName, place, count))
+			if err != nil {
+				return err
+			}
+			count++
 		}
 	}
 	e.Recording, err = a.read(fmt.Sprintf(recordingName, place))
@@ -209,8 +162,10 @@ func (b *Book) readVectors(file archive) (err error) {
 		}
 	}
 	for _, e := range b.Entries {
-		if err := checkPrototypes(e.Static, e.prototypes()...); err != nil {
-			return fmt.Errorf("entry %q: %w", e.ID, err)
+		for _, variant := range e.Variants() {
+			if err := checkPrototypes(e.Static, variant.prototypes()...); err != nil {
+				return fmt.Errorf("entry %q: %w", e.ID, err)
+			}
 		}
 	}
 	for _, other := range b.Others {

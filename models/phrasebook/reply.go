@@ -2,11 +2,12 @@ package phrasebook
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"bayan/internal/problem"
 )
 
 // Limits of prepared replies.
@@ -38,13 +39,13 @@ type Reply struct {
 func (r *Reply) Check() error {
 	for _, text := range []string{r.Text, r.English, r.Signer} {
 		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxText {
-			return fmt.Errorf("reply %.40q has a text that is not UTF-8, or is over %d characters", r.Text, MaxText)
+			return problem.New("%.40q has a text that is not UTF-8, or is over %d characters", r.Text, MaxText)
 		}
 	}
 	unfit := func(frame []byte) bool { return len(frame) > maxFrame || !bytes.HasPrefix(frame, []byte("\xff\xd8")) }
 	switch {
 	case strings.TrimSpace(r.Text) == "":
-		return errors.New("a reply needs a text")
+		return problem.New("a reply needs a text")
 	case r.Picture != "" && !slices.Contains(Pictures, r.Picture):
 		return fmt.Errorf("reply %.40q has the picture %.20q, and there is none of that name", r.Text, r.Picture)
 	case len(r.Film) > MaxFrames || slices.ContainsFunc(r.Film, unfit):

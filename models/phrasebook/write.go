@@ -2,13 +2,16 @@ package phrasebook
 
 import (
 	"archive/zip"
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"os"
 
-	"github.com/google/renameio/v2"
+	"bayan/internal/files"
+	"bayan/internal/problem"
 )
 
 // Encode writes the book. The same book always gives the same bytes.
@@ -23,7 +26,9 @@ func (b *Book) Encode(w io.Writer) error {
 	if err := checkManifest(text); err != nil {
 		return err
 	}
-	file := memberWriter{archive: zip.NewWriter(w)}
+	const buffer = 256 << 10
+	buffered := bufio.NewWriterSize(w, buffer)
+	file := memberWriter{archive: zip.NewWriter(buffered)}
 	file.add(manifestName, text)
 	file.add(movingName, b.Encoders.Moving)
 	file.add(stillName, b.Encoders.Still)
@@ -36,10 +41,10 @@ func (b *Book) Encode(w io.Writer) error {
 	}
 	for i, e := range b.Entries {
 		if len(e.Guide) > 0 {
-			file.add(fmt.Sprintf(guideName, i), e.Guide.Bytes())
+			file.addLandmarks(fmt.Sprintf(guideName, i), LandmarksOf(e.Guide))
 		}
-		for j, take := range e.Takes {
-			file.add(fmt.Sprintf(takeName, i, j), take.Motion.Bytes())
+		for j, take := range e.AllTakes() {
+			file.addLandmarks(fmt.Sprintf(takeName, i, j), take.Landmarks)
 		}
 		if e.Recording != nil {
 			file.add(fmt.Sprintf(recordingName, i), e.Recording)
@@ -50,11 +55,11 @@ func (b *Book) Encode(w io.Writer) error {
 			file.add(fmt.Sprintf(frameName, i, j), frame)
 		}
 	}
-	return errors.Join(file.err, file.archive.Close())
+	return errors.Join(file.err, file.archive.Close(), buffered.Flush())
 }
 
-// memberWriter adds members to a zip file until one fails. They are not compressed: floats shrink
-// little, and deflating them would take most of a lesson's time.
+// memberWriter adds members to a zip file until one fails. Only the manifest is compressed:
+// numbers shrink little, and deflating them would take most of the time of a change.
 type memberWriter struct {
 	archive *zip.Writer
 	total   int
@@ -65,36 +70,33 @@ func (w *memberWriter) add(name string, data []byte) {
 	const headers = 256 // bytes
 	w.total += len(data) + headers
 	if w.total > MaxSize {
-		w.err = fmt.Errorf("it would be over %d MB, and could not be opened again", MaxSize>>20)
+		w.err = problem.New("the phrasebook would be over %d MB, and could not be opened again", MaxSize>>20)
 	}
 	if w.err != nil {
 		return
 	}
-	member, err := w.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+	header := &zip.FileHeader{Name: name, Method: zip.Store}
+	if name == manifestName {
+		header.Method = zip.Deflate
+	}
+	member, err := w.archive.CreateHeader(header)
 	if err == nil {
 		_, err = member.Write(data)
 	}
 	w.err = err
 }
 
+func (w *memberWriter) addLandmarks(name string, l Landmarks) {
+	data, err := l.load()
+	w.err = cmp.Or(w.err, err)
+	w.add(name+l.suffix, data)
+}
+
 // Save replaces a file in one step, so that a power cut or a full disk leaves the old book whole.
 func (b *Book) Save(path string) error {
-	if err := b.save(path); err != nil {
+	err := files.Replace(path, 0o644, func(file *os.File) error { return b.Encode(file) })
+	if err != nil {
 		return fmt.Errorf("phrasebook %s: %w", path, err)
 	}
 	return nil
-}
-
-func (b *Book) save(path string) error {
-	// The new file is made beside the old, where a rename is sure to be atomic.
-	file, err := renameio.NewPendingFile(path,
-		renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o644), renameio.WithExistingPermissions())
-	if err != nil {
-		return err
-	}
-	defer file.Cleanup() //nolint:errcheck // It has nothing to do once the file is in place.
-	if err := b.Encode(file); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
 }

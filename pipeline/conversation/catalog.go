@@ -1,6 +1,9 @@
 package conversation
 
 import (
+	"slices"
+
+	"bayan/internal/arabic"
 	"bayan/models/phrasebook"
 )
 
@@ -40,6 +43,12 @@ func CatalogOf(book *phrasebook.Book) Catalog {
 	for _, r := range book.Replies {
 		c.Replies = append(c.Replies, Prepared{r.Text, r.English, r.Picture, len(r.Film) > 0})
 	}
+	return c
+}
+
+// Matching returns the catalog with only the entries that a search finds.
+func (c Catalog) Matching(search string) Catalog {
+	c.Entries = slices.DeleteFunc(slices.Clone(c.Entries), func(e Entry) bool { return !arabic.Matches(search, e.Text, e.English) })
 	return c
 }
 

@@ -22,6 +22,8 @@ type Settings struct {
 	Pause   float64 // with the hands at rest, after which a line is spoken
 	Confirm bool    // nothing is spoken without a touch
 	Keep    bool    // a visit ends only when it is dismissed, whoever comes or goes
+	// AskForTakes has a visitor who chose among candidates asked to give that sign's landmarks.
+	AskForTakes bool
 }
 
 // Composer joins one visitor's signs into what is said for them. A sentence is spoken at once, words make

@@ -13,7 +13,7 @@ import (
 // may reports whether a page may make a touch. In a classroom the one screen also pauses and dismisses.
 func (d *Desk) may(role Role, t Touch) bool {
 	switch t.Kind {
-	case Choose, Edit, Retract, Seen, Reread:
+	case Choose, Edit, Retract, Seen, Reread, Give:
 		return role == Visitor
 	case Reply, Repeat, GiveBack:
 		return role == Staff

@@ -20,6 +20,7 @@ type Draft struct {
 	Failures int      `json:"failures,omitempty"` // since they were last understood
 	Why      string   `json:"why,omitempty"`      // the last one's cause, if that is known
 	Screen   string   `json:"screen,omitempty"`   // the dialog that is open
+	Gift     string   `json:"gift,omitempty"`     // the text of the sign that they are asked to give
 
 	Called   bool   `json:"called,omitempty"`   // for an interpreter
 	CallID   string `json:"call_id,omitempty"`  // of that call
@@ -34,6 +35,9 @@ func (v *Visit) Draft() Draft {
 		Letters: texts(v.Spelling), Spelling: Spelled(v.Spelling),
 		Choices: v.edition.describe(v.Choices()), Offers: v.edition.describe(v.offers()), Failures: v.failures,
 		Called: v.call.id != "", CallID: v.call.id, Coming: v.call.coming, Answered: v.call.answered,
+	}
+	if v.gift != nil {
+		d.Gift = v.gift.Entry.Text
 	}
 	if v.failures > 0 {
 		d.Why = v.why

@@ -11,6 +11,7 @@ import (
 
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 // Event is one of the types in this file.
@@ -39,6 +40,9 @@ type Refined struct {
 // Reloaded is a new phrasebook.
 type Reloaded struct{ Catalog }
 
+// SpeakerTried is an installer's wish to hear the speaker.
+type SpeakerTried struct{}
+
 // Finished is the end of a file, whose last line need not wait for its pause.
 type Finished struct{}
 
@@ -54,6 +58,7 @@ const (
 	Seen        Kind = "seen"        // ID, of a reply that has been on the visitor's screen; On, if signed; Action
 	Interpreter Kind = "interpreter" // On, ID and Action
 	Pause       Kind = "pause"       // On
+	Give        Kind = "give"        // On, if the visitor agrees; Text, of the entry that they were asked about
 	Next        Kind = "next"
 )
 
@@ -160,6 +165,9 @@ type Effects struct {
 	Forget bool
 	// Reply is what a Visit made of staff's text.
 	Reply *Turn
+	// Counted is what a Visit adds to the day's figures, and Gift a sign that its visitor has agreed to give.
+	Counted usage.Tally
+	Gift    *Gift
 
 	// Hush is set when a Desk's speech must stop.
 	Hush bool

@@ -3,12 +3,14 @@ package conversation
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 // do carries out one step of a script.
@@ -35,6 +37,9 @@ func (s *site) do(verb, text string) error {
 		s.stopped = verb == "stop"
 	case "restart":
 		s.restart()
+	case "ask":
+		s.settings.AskForTakes = true
+		s.restart()
 	case "caption":
 		s.atDesk(Captioned{text})
 	default:
@@ -58,6 +63,9 @@ func (s *site) press(verb, text string) error {
 		"type":     {Visitor, Touch{Kind: Edit, Action: "type", Text: text}},
 		"say":      {Visitor, Touch{Kind: Edit, Action: "say", Line: text}},
 		"pick":     {Visitor, Touch{Kind: Choose, Action: "gallery", Entry: text}},
+		"choose":   {Visitor, Touch{Kind: Choose, Entry: text}},
+		"give":     {Visitor, Touch{Kind: Give, On: true, Text: text}},
+		"refuse":   {Visitor, Touch{Kind: Give, Text: text}},
 		"retract":  {Visitor, Touch{Kind: Retract, ID: id}},
 		"see":      {Visitor, Touch{Kind: Seen, ID: id}},
 		"dismiss":  {Visitor, Touch{Kind: Seen, ID: id, Action: "dismiss"}},
@@ -82,6 +90,7 @@ func (s *site) look(aspect string) string {
 	aspects := map[string][]string{
 		"spoken": s.spoken, "visitor": s.visitorSees(), "staff": s.staffSee(), "screen": {staff.Screen},
 		"waits": {fmt.Sprint(visitor.Waits)}, "erased": {fmt.Sprint(staff.Erased)},
+		"asked": {visitor.Gift}, "given": s.gifts, "counted": s.figures(),
 		"seen": textsOf(slices.DeleteFunc(staff.Turns, func(t Turn) bool { return !t.Seen })),
 	}
 	if visitor.Reply != nil {
@@ -94,6 +103,22 @@ func (s *site) look(aspect string) string {
 		aspects["earlier"] = append(aspects["earlier"], textsOf(e.Turns)...)
 	}
 	return strings.Join(aspects[aspect], "|")
+}
+
+// figures returns each count that is not zero, with its name.
+func (s *site) figures() (all []string) {
+	list := func(prefix string, names []string, counts []*int) {
+		for i, count := range counts {
+			if *count > 0 {
+				all = append(all, fmt.Sprint(prefix, names[i], " ", *count))
+			}
+		}
+	}
+	list("", usage.CountNames, s.counted.Fields())
+	for _, id := range slices.Sorted(maps.Keys(s.counted.Entries)) {
+		list(id+" ", usage.EntryCountNames, new(s.counted.Entries[id]).Fields())
+	}
+	return all
 }
 
 // A script's steps are parted by commas. One with = is a check, and one that begins with ! must be refused.
@@ -136,6 +161,20 @@ var scripts = map[string]string{
 	"a retraction names its sentence": `sign Hello., sign Thanks., retract Hello., !repeat Hello., !retract Hello.,
 		spoken=Hello.|Thanks.|تنبيه: ليس هذا ما أشرت به: «Hello.»`,
 	"a caption is shown and never spoken": `caption open your books, visitor=open your books, wait 1, spoken=`,
+
+	"a passer-by is no visit": `sign *, camera empty, wait 3, counted=`,
+	"each way counts once in a visit": `sign Hello., sign Hello., type hi, type ho, next, pick Thanks.,
+		counted=visits 2|heard 2|by_sign 1|by_gallery 1|by_keyboard 1|Hello. spoken 2|Thanks. spoken 1`,
+	"a choice and its retraction count against the entry": `sign ?Hello., choose Hello., retract Hello.,
+		counted=visits 1|heard 1|by_choice 1|Hello. spoken 1|Hello. chosen 1|Hello. retracted 1`,
+	"the letters of a name are not counted": `sign a, sign b, say spelling, counted=visits 1|heard 1|by_sign 1`,
+	"a call counts once and waits until its first answer": `call, call, wait 20, coming, wait 20, done,
+		counted=visits 1|calls 1|answered 1|wait_seconds 20`,
+
+	"nobody is asked for a sign by default": `sign ?Hello., choose Hello., asked=, !give Hello., given=`,
+	"a sign is kept only on a yes": `ask, arrive, sign ?Hello., choose Hello., asked=Hello., refuse Hello., asked=, !give Hello.,
+		sign ?Thanks., choose Thanks., !give Hello., give Thanks., !give Thanks., given=Thanks.`,
+	"the next visitor cannot give the last one's sign": `ask, arrive, sign ?Hello., choose Hello., next, asked=, !give Hello., given=`,
 }
 
 func TestScripts(t *testing.T) {

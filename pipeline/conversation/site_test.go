@@ -6,11 +6,14 @@ import (
 	"strings"
 
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 // site is a counter and its display, joined as package link joins them. The link can be cut, and the counter stopped.
 type site struct {
 	settings Settings
+	counted  usage.Tally
+	gifts    []string
 	catalog  Catalog
 	visit    *Visit
 	desk     *Desk
@@ -52,6 +55,10 @@ func (s *site) joined() bool { return !s.cut && !s.stopped }
 // atCounter steps the visit, and sends what comes of that.
 func (s *site) atCounter(event Event) Effects {
 	effects := s.visit.Step(event, s.now)
+	s.counted.Add(effects.Counted)
+	if effects.Gift != nil {
+		s.gifts = append(s.gifts, effects.Gift.Entry.Text)
+	}
 	for _, u := range effects.Say {
 		s.onSay(event, u)
 		if !u.Held {

@@ -10,6 +10,7 @@ import (
 
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 const (
@@ -22,6 +23,7 @@ const (
 // call is a counter's call for an interpreter. It outlasts its visit, since the visitor may step aside to wait.
 type call struct {
 	id       string
+	made     float64
 	spoken   float64
 	coming   bool
 	answered string
@@ -51,7 +53,12 @@ func (v *Visit) touch(t Touch) error {
 		v.handAtScreen()
 		v.failures, v.why = v.failures+1, ""
 		wrong := v.said[t.ID] // The display may have spoken it, and then gives its text.
+		v.gift = nil
+		v.countEntries(wrong, usage.EntryCounts{Retracted: 1})
 		v.say(Utterance{Sentence: sentence.Retraction(cmp.Or(wrong.Text, t.Text), wrong.English), Notice: true, Retracts: t.ID})
+	case Give:
+		v.handAtScreen()
+		return v.give(t)
 	case Reply:
 		reply, err := v.edition.reply(t.Text, t.Values)
 		if err != nil {
@@ -102,11 +109,18 @@ func (v *Visit) choose(id, from string) error {
 		v.Take()
 		v.say(Utterance{Sentence: sentence.Of(e)})
 	case from != "offer" && slices.Contains(v.Choices(), e):
+		v.askForGift(e)
 		v.publish(sentence.Of(e), v.Choose(e))
 	default:
 		return ErrGone
 	}
 	v.failures = 0
+	if from == "gallery" {
+		v.count(usage.Counts{ByGallery: 1})
+		return nil
+	}
+	v.count(usage.Counts{ByChoice: 1})
+	v.countEntries(sentence.Of(e), usage.EntryCounts{Chosen: 1})
 	return nil
 }
 
@@ -118,6 +132,7 @@ func (v *Visit) edit(t Touch) error {
 	case t.Action == "type" && text != "":
 		v.failures = 0
 		v.DropMiss()
+		v.count(usage.Counts{ByKeyboard: 1})
 		v.say(Utterance{Sentence: Typed(text)})
 		return nil
 	case t.Line == "spelling":
@@ -182,11 +197,17 @@ func (v *Visit) interpreter(t Touch) {
 			v.handAtScreen()
 			v.say(Utterance{Sentence: sentence.Interpreter, Notice: true})
 		}
-		c.id = cmp.Or(c.id, t.ID, v.ids.next())
+		if c.id == "" {
+			c.id, c.made = cmp.Or(t.ID, v.ids.next()), v.now
+			v.count(usage.Counts{})
+			v.effects.Counted.Calls++
+		}
 	case c.id == "" || t.ID != "" && t.ID != c.id:
 	case t.Action == "coming":
+		v.countAnswer()
 		c.coming = true
 	default:
+		v.countAnswer()
 		*c = call{answered: c.id}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 // These waits are in seconds.
@@ -63,6 +64,8 @@ type stay struct {
 	failures int
 	why      string
 	screen   string // the dialog that last hid the screen
+	gift     *Gift  // that they are being asked for
+	counted  usage.Counts
 
 	until         float64 // when it ends unless they are seen again; never, while nobody has come
 	touched       float64
@@ -108,6 +111,9 @@ func (v *Visit) Step(event Event, now float64) Effects {
 	case Reloaded:
 		v.edition = newEdition(e.Catalog)
 		v.Reload(v.edition.book)
+	case SpeakerTried:
+		v.keepOpen()
+		v.say(Utterance{Sentence: sentence.SpeakerTrial, Notice: true})
 	case Finished:
 		if len(v.Line()) > 0 && !v.Waits() {
 			v.sayLine(v.Take(), true)
@@ -118,6 +124,17 @@ func (v *Visit) Step(event Event, now float64) Effects {
 
 // Paused reports whether the counter has been told not to watch.
 func (v *Visit) Paused() bool { return v.paused }
+
+// Call returns Asked or Coming while a call for an interpreter is open.
+func (v *Visit) Call() string {
+	switch {
+	case v.call.id == "":
+		return ""
+	case v.call.coming:
+		return Coming
+	}
+	return Asked
+}
 
 // Words returns the entries of the line, if it has no open place.
 func (v *Visit) Words() []*phrasebook.Entry {
@@ -220,6 +237,11 @@ func (v *Visit) read(answer sentence.Sentence) {
 	v.failures, v.why = v.failures+1, causes[answer.Reason]
 	if slices.ContainsFunc(answer.Words, func(w sentence.Word) bool { return w.Outcome == sentence.Sure }) {
 		v.failures = 0
+		v.count(usage.Counts{BySign: 1})
+	}
+	offered := slices.ContainsFunc(answer.Words, func(w sentence.Word) bool { return w.Outcome == sentence.Unsure })
+	if offered || v.failures > 1 { // One movement that is no sign may be a passer-by's.
+		v.count(usage.Counts{})
 	}
 	v.publish(answer, v.Read(LineOf(v.edition.book, answer)))
 }
@@ -268,6 +290,10 @@ func (v *Visit) say(u Utterance) string {
 			clear(v.said)
 		}
 		v.said[u.ID] = u.Sentence
+	}
+	if u.Outcome == sentence.Sure && !u.Held && !u.Notice {
+		v.count(usage.Counts{Heard: 1})
+		v.countEntries(u.Sentence, usage.EntryCounts{Spoken: 1})
 	}
 	v.effects.Say = append(v.effects.Say, u)
 	return u.ID

@@ -45,7 +45,9 @@ func newIndex(book *phrasebook.Book) *index {
 		x.movingRows = x.rows()
 		for i := range book.Entries {
 			if e := &book.Entries[i]; e.Static == still {
-				x.addEntry(e, entries[e.Mirror])
+				for _, variant := range e.Variants() {
+					x.addVariant(e, &variant, entries[e.Mirror])
+				}
 			}
 		}
 		for _, other := range book.Others {
@@ -59,16 +61,17 @@ func newIndex(book *phrasebook.Book) *index {
 
 func (x *index) rows() int { return len(x.vectors) / size }
 
-// addEntry adds the mean of an entry's signers. Sources differ over the hands of some letters, and a mean of
+// addVariant adds the mean of those who sign an entry in one way. Sources differ over the hands of some letters, and a mean of
 // two hands is neither, so a hand shape with few signers is looked for by each one's.
-func (x *index) addEntry(e, opposite *phrasebook.Entry) {
+func (x *index) addVariant(e, variant, opposite *phrasebook.Entry) {
 	const few = 6
-	signers := Signers(e)
+	signers := Signers(variant)
 	if len(signers) == 0 {
 		return
 	}
-	t := template{entry: e, still: e.Static, signers: len(signers), agreement: Agreement(signers), examples: slices.Clone(e.Trained)}
-	for _, take := range e.Takes {
+	t := template{entry: e, still: e.Static, signers: len(signers), agreement: Agreement(signers)}
+	t.examples = slices.Clone(variant.Trained)
+	for _, take := range variant.Takes {
 		t.examples = append(t.examples, take.Prototype)
 	}
 	t.Prototype = Mean(signers, e.Sided)

@@ -107,7 +107,7 @@ func (m *Model) word(stretch Stretch) word {
 	}
 	w.Entry, w.Text, w.Confidence = w.template.entry.ID, w.template.entry.Text, round(best)
 	w.Outcome = sentence.Unsure
-	if w.Confidence >= Sure {
+	if w.Confidence >= Sure && !w.template.entry.Ambiguous {
 		w.Outcome = sentence.Sure
 	}
 	return w

@@ -6,7 +6,6 @@ package recognise
 import (
 	"slices"
 
-	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/feature"
 	"bayan/pipeline/sentence"
@@ -45,20 +44,6 @@ func (m *Model) Close() { m.encoder.Close() }
 
 // Read answers one segment.
 func (m *Model) Read(sign *feature.Sign) (sentence.Sentence, error) { return m.begin().answer(sign) }
-
-// Likeness is the similarity of two takes, made with either hand.
-func (m *Model) Likeness(a, b body.Motion) (float32, error) {
-	var prototypes [2]phrasebook.Prototype
-	for i, take := range []body.Motion{a, b} {
-		from, to := take.Core()
-		var err error
-		prototypes[i], err = m.encoder.Prototype(take[from:to], []body.Motion{take[from:to]})
-		if err != nil {
-			return 0, err
-		}
-	}
-	return Similarity(prototypes[0], prototypes[1]), nil
-}
 
 // Decode returns the words of a segment with the evidence for each, which the calibrator is fitted on.
 func (m *Model) Decode(sign *feature.Sign) ([]Stretch, error) { return m.begin().decode(sign, 0) }

@@ -122,14 +122,15 @@ func sum(total, values []float32) []float32 {
 	return total
 }
 
-// Signers returns a prototype for each person who has made an entry, so that each has the same say
-// however many takes they made.
-func Signers(e *phrasebook.Entry) []phrasebook.Prototype {
+// Signers returns a prototype for each person who has made an entry in the usual way, so that each has the
+// same say however many takes they made.
+func Signers(entry *phrasebook.Entry) []phrasebook.Prototype {
+	e := entry.Variants()[0]
 	signers := slices.Clone(e.Trained)
 	for _, name := range e.Signers() {
 		var takes []phrasebook.Prototype
 		for _, take := range e.Takes {
-			if take.Signer == name {
+			if take.By(name) {
 				takes = append(takes, take.Prototype)
 			}
 		}

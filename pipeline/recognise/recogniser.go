@@ -22,6 +22,8 @@ type Result struct {
 	Start float64 `json:"start"`
 	End   float64 `json:"end"`
 	sentence.Sentence
+	// Sign is what was read. The results of a whole clip do not keep it.
+	Sign *feature.Sign `json:"-"`
 }
 
 // Recogniser follows one stream of bodies. The same one serves a camera, a file and the drawn signer.
@@ -65,7 +67,7 @@ func (r *Recogniser) answer(s *segment.Segment) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{round(sign.Start), round(sign.End), answer}, nil
+	return &Result{round(sign.Start), round(sign.End), answer, &sign}, nil
 }
 
 // Preview returns the words that have been read of the open segment, which may still change. The work
@@ -103,6 +105,7 @@ func Clip(model *Model, settings segment.Settings, read func(each func(body.Body
 	keep := func(result *Result, err error) {
 		failure = cmp.Or(failure, err)
 		if result != nil {
+			result.Sign = nil
 			results = append(results, *result)
 		}
 	}

@@ -20,9 +20,13 @@ func bookOf(prefix string, texts ...string) *phrasebook.Book {
 
 func takesBy(signer string, lengths ...int) (takes []phrasebook.Take) {
 	for _, n := range lengths {
-		takes = append(takes, phrasebook.Take{Signer: signer, Shared: true, Motion: make(body.Motion, n)})
+		takes = append(takes, phrasebook.Take{Signer: signer, Shared: true, Landmarks: phrasebook.LandmarksOf(make(body.Motion, n))})
 	}
 	return takes
+}
+
+func admit(book *phrasebook.Book, text string, takes []phrasebook.Take) {
+	rig.Must(Add(book, Words{Text: text}, nil)).Takes = takes
 }
 
 // outline is each live entry's text, with the signers of its takes.
@@ -42,23 +46,23 @@ func outline(book *phrasebook.Book) string {
 func TestASitesChangesOutliveAReleaseAndItsRollback(t *testing.T) {
 	base := bookOf("old-", "kept", "dropped", "improved", "deleted", "reworded", "recorded")
 	site := base.Clone()
-	rig.Must(Add(site, Words{Text: "taught"}, takesBy("A", 2)))
-	rig.Must(Add(site, Words{Text: "improved"}, takesBy("B", 3)))
+	admit(site, "taught", takesBy("A", 2))
+	admit(site, "improved", takesBy("B", 3))
 	rig.Check(Delete(site, "old-deleted"))
 	rig.Check(Edit(site, "old-reworded", Words{Text: "ours"}))
 	Find(site, Words{Text: "recorded"}).Recording = []byte("sound")
 	Plan(site, []phrasebook.Phrase{{Text: "planned"}, {Text: "fresh"}})
 
 	release := bookOf("new-", "kept", "deleted", "reworded", "recorded", "fresh")
-	rig.Must(Add(release, Words{Text: "taught"}, slices.Concat(takesBy("A", 2), takesBy("Z", 9))))
-	next := rig.Must(Carry(base, site, release))
+	admit(release, "taught", slices.Concat(takesBy("A", 2), takesBy("Z", 9)))
+	next := rig.Must(Carry(BaselineOf(base), site, release))
 	if got := outline(next); got != "fresh improved+B kept ours recorded taught+Z+A" || len(next.Planned) != 1 || Find(next, Words{Text: "recorded"}).Recording == nil {
 		t.Errorf("%s, with %v to teach", got, next.Planned)
 	}
 	if takes := Find(next, Words{Text: "taught"}).Takes; takes[0].Shared || !takes[1].Shared {
 		t.Error("a counter must go on sharing its own takes, and none of the release's")
 	}
-	if got := outline(rig.Must(Carry(release, next, base))); got != "dropped improved+B kept ours recorded taught+A" {
+	if got := outline(rig.Must(Carry(BaselineOf(release), next, base))); got != "dropped improved+B kept ours recorded taught+A" {
 		t.Errorf("rolled back: %s", got)
 	}
 }
@@ -67,7 +71,7 @@ func TestAReleaseThatWouldLoseASitesWorkIsRefused(t *testing.T) {
 	base, other := bookOf("", "a"), bookOf("", "a")
 	other.Language = "two"
 	for want, site := range map[string]*phrasebook.Book{"no takes to learn again": bookOf("", "a", "trained here"), `is of "two"`: other} {
-		if _, err := Carry(base, site, base); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Carry(BaselineOf(base), site, base); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}

@@ -1,18 +1,15 @@
-// Package site is a site's own phrasebook: the changes that it makes, their history on the disk, and the
-// upgrade of an earlier format. Each change is made to a clone, which then needs learn.Teach.
+// Package site is a site's own phrasebook: the changes that it makes, their history on the disk, erasure, and the
+// upgrade of an earlier format. The functions that change a book are meant for Shelf.Change.
 package site
 
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"bayan/internal/arabic"
+	"bayan/internal/problem"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/training/learn"
 )
@@ -25,46 +22,45 @@ type Words struct {
 	Kind    phrasebook.Kind `json:"kind"`
 }
 
+// WordsOf returns what an entry says.
+func WordsOf(e *phrasebook.Entry) Words { return Words{e.Text, e.English, e.Speech, e.Kind} }
+
 // Clean returns the words as they are stored.
 func (w Words) Clean() Words {
-	clean := func(text string) string { return strings.Join(strings.Fields(norm.NFC.String(text)), " ") }
-	return Words{clean(w.Text), clean(w.English), clean(w.Speech), w.Kind}
+	return Words{arabic.Clean(w.Text), arabic.Clean(w.English), arabic.Clean(w.Speech), w.Kind}
+}
+
+func (w Words) entry(id string) phrasebook.Entry {
+	kind := cmp.Or(w.Kind, phrasebook.Sentence)
+	return phrasebook.Entry{ID: id, Kind: kind, Text: w.Text, English: w.English, Speech: w.Speech}
 }
 
 // Check says what keeps the words out of a phrasebook.
 func (w Words) Check() error {
-	if strings.TrimSpace(w.Text) == "" {
-		return errors.New("the text is empty")
+	if arabic.Key(w.Text) == "" {
+		return problem.New("the text is empty")
 	}
-	return (&phrasebook.Entry{ID: w.Text, Kind: cmp.Or(w.Kind, phrasebook.Sentence), Text: w.Text, English: w.English, Speech: w.Speech}).Check()
+	e := w.entry(w.Text)
+	return e.Check()
 }
 
-// same compares two texts without their invisible marks. Vowels count, since they tell words apart.
-func same(a, b string) bool {
-	visible := func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) || r == 'ـ' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}
-	return strings.Map(visible, a) == strings.Map(visible, b)
-}
+func same(a, b string) bool { return a == b || arabic.Key(a) == arabic.Key(b) }
 
 // Find returns the entry with some words' text, or nil. A letter is not the word that is written
 // as it is, as lam-alif is not "no".
 func Find(book *phrasebook.Book, words Words) *phrasebook.Entry {
-	words = words.Clean()
+	sought, key := words.entry(""), arabic.Key(words.Text)
 	for i := range book.Entries {
 		e := &book.Entries[i]
-		if same(e.Text, words.Text) && e.Spells() == (&phrasebook.Entry{Kind: words.Kind}).Spells() {
+		if e.Spells() == sought.Spells() && arabic.Key(e.Text) == key {
 			return e
 		}
 	}
 	return nil
 }
 
-// Add adds takes to the entry with these words, which is made if there is none. A take that the
-// entry already has is not added again.
+// Add gives takes to the entry with some words, which is made if there is none. They are held until learn.Teach
+// finds them like the others. A take that the entry already has, under any name, is not added again.
 func Add(book *phrasebook.Book, words Words, takes []phrasebook.Take) (*phrasebook.Entry, error) {
 	words = words.Clean()
 	e := Find(book, words)
@@ -73,48 +69,55 @@ func Add(book *phrasebook.Book, words Words, takes []phrasebook.Take) (*phrasebo
 		for book.Index(id) >= 0 {
 			id += "+"
 		}
-		book.Entries = append(book.Entries, phrasebook.Entry{ID: id, Kind: cmp.Or(words.Kind, phrasebook.Sentence), Text: words.Text})
+		book.Entries = append(book.Entries, words.entry(id))
 		e = &book.Entries[len(book.Entries)-1]
 	}
-	e.English, e.Speech = cmp.Or(words.English, e.English), cmp.Or(words.Speech, e.Speech)
+	planned := Unplan(book, words.Text)
+	e.English = cmp.Or(words.English, e.English, planned.English)
+	e.Speech = cmp.Or(words.Speech, e.Speech, planned.Speech)
 	for _, take := range takes {
-		if !slices.ContainsFunc(e.Takes, func(t phrasebook.Take) bool { return slices.Equal(t.Motion, take.Motion) }) {
-			e.Takes = append(e.Takes, take)
+		if !hasTake(e.AllTakes(), take) {
+			e.Held = append(e.Held, take)
 		}
 	}
 	learn.Outdate(e)
-	book.Planned = slices.DeleteFunc(book.Planned, func(p phrasebook.Phrase) bool { return same(p.Text, words.Text) })
 	return e, cmp.Or(words.Check(), e.Check())
 }
 
-var errNoEntry = errors.New("there is no such entry")
+// ErrNoEntry is for an id that a book does not have.
+var ErrNoEntry = problem.New("there is no such entry")
 
-// Edit changes an entry's words. A new text drops the old one's vowels and recording, or one
-// sentence would be shown and another spoken.
+// Edit changes an entry's words, and nothing else.
 func Edit(book *phrasebook.Book, id string, words Words) error {
-	i, words := book.Index(id), words.Clean()
-	if i < 0 {
-		return errNoEntry
+	place := book.Index(id)
+	if place < 0 {
+		return ErrNoEntry
 	}
-	e := &book.Entries[i]
-	if other := Find(book, words); other != nil && other != e {
-		return errors.New("another entry has that text")
+	e := &book.Entries[place]
+	words = words.Clean()
+	words.Kind = cmp.Or(words.Kind, e.Kind)
+	other := Find(book, words)
+	if other != nil && other != e && words.Text != e.Text {
+		return problem.New("another entry has that text")
 	}
-	if !same(words.Text, e.Text) {
-		e.Recording = nil
-		if words.Speech == e.Speech {
-			words.Speech = ""
-		}
-	}
-	e.Text, e.English, e.Speech, e.Kind = words.Text, words.English, words.Speech, cmp.Or(words.Kind, e.Kind)
+	e.Text, e.English, e.Speech, e.Kind = words.Text, words.English, words.Speech, words.Kind
 	learn.Outdate(e) // The new text may name a side.
 	return words.Check()
+}
+
+// Outlives reports whether an entry's recording, vowels or English would stay beside a text with other words. Only
+// a person can say whether they still fit, and if they do not, one sentence would be shown and another spoken.
+func Outlives(e *phrasebook.Entry, words Words, keepsRecording bool) bool {
+	words = words.Clean()
+	stays := func(old, now string) bool { return old != "" && old == now }
+	kept := keepsRecording && e.Recording != nil || stays(e.Speech, words.Speech) || stays(e.English, words.English)
+	return kept && arabic.Fold(e.Text) != arabic.Fold(words.Text)
 }
 
 // Delete removes an entry, with its takes and its prototypes.
 func Delete(book *phrasebook.Book, id string) error {
 	if book.Index(id) < 0 {
-		return errNoEntry
+		return ErrNoEntry
 	}
 	book.Entries = slices.DeleteFunc(book.Entries, func(e phrasebook.Entry) bool { return e.ID == id })
 	for i := range book.Entries {
@@ -125,43 +128,36 @@ func Delete(book *phrasebook.Book, id string) error {
 	return nil
 }
 
-// Forget deletes one signer's takes and films and all that was made from them, and reports whether there were any.
-// An entry that only they taught goes back on the list.
-func Forget(book *phrasebook.Book, signer string) (found bool) {
-	for i := range book.Replies {
-		if r := &book.Replies[i]; r.Signer == signer && r.Film != nil {
-			r.Signer, r.Film, found = "", nil, true
+// Plan adds sentences to the list of those to be taught, and returns those that the book had already.
+func Plan(book *phrasebook.Book, phrases []phrasebook.Phrase) (known []phrasebook.Phrase) {
+	has := map[string]bool{}
+	for _, e := range book.Entries {
+		if !e.Spells() {
+			has[arabic.Key(e.Text)] = true
 		}
 	}
-	var emptied []string
-	for i := range book.Entries {
-		e := &book.Entries[i]
-		if !slices.Contains(e.Signers(), signer) {
+	for _, p := range book.Planned {
+		has[arabic.Key(p.Text)] = true
+	}
+	for _, p := range phrases {
+		if has[arabic.Key(p.Text)] {
+			known = append(known, p)
 			continue
 		}
-		found = true
-		e.Takes = slices.DeleteFunc(e.Takes, func(t phrasebook.Take) bool { return t.Signer == signer })
-		learn.Outdate(e)
-		if len(e.Takes)+len(e.Trained) == 0 {
-			emptied = append(emptied, e.ID)
-			book.Planned = append(book.Planned, phrasebook.Phrase{Text: e.Text, English: e.English})
-		}
+		has[arabic.Key(p.Text)] = true
+		book.Planned = append(book.Planned, p)
 	}
-	for _, id := range emptied {
-		_ = Delete(book, id) // It was just found.
-	}
-	return found
+	return known
 }
 
-// Plan adds sentences to the list of those to be taught, unless the book has them.
-func Plan(book *phrasebook.Book, phrases []phrasebook.Phrase) {
-	known := map[string]bool{}
-	for _, e := range book.Entries {
-		known[e.Text] = known[e.Text] || !e.Spells()
-	}
-	book.Planned = slices.DeleteFunc(append(book.Planned, phrases...), func(p phrasebook.Phrase) bool {
-		twice := known[p.Text]
-		known[p.Text] = true
-		return twice
+// Unplan takes a sentence off the list, and returns it if it was there.
+func Unplan(book *phrasebook.Book, text string) (planned phrasebook.Phrase) {
+	book.Planned = slices.DeleteFunc(book.Planned, func(p phrasebook.Phrase) bool {
+		if !same(p.Text, text) {
+			return false
+		}
+		planned = p
+		return true
 	})
+	return planned
 }

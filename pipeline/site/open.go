@@ -1,58 +1,72 @@
 package site
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
+	"bayan/internal/problem"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/recognise"
 )
 
-// Open reads a phrasebook file, or the starter if the path is empty.
+// Open reads a phrasebook file, or the starter if the path is empty. The file stays open for as long as
+// the book's takes are in use.
 func Open(path string) (*phrasebook.Book, error) {
 	if path == "" {
 		return phrasebook.Starter()
 	}
-	book, err := open(path)
+	book, _, err := open(path)
+	return book, named(path, err)
+}
+
+// named gives an error the path of its phrasebook, once.
+func named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	if err != nil {
-		return nil, fmt.Errorf("phrasebook %s: %w", path, err)
-	}
-	return book, nil
+	return fmt.Errorf("phrasebook %s: %w", path, err)
 }
 
-func open(path string) (*phrasebook.Book, error) {
-	info, err := os.Stat(path)
+func open(path string) (*phrasebook.Book, fs.FileInfo, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if info.Size() > phrasebook.MaxSize {
-		return nil, fmt.Errorf("it is over %d MB", phrasebook.MaxSize>>20)
+	info, err := file.Stat()
+	var book *phrasebook.Book
+	if err == nil {
+		book, err = read(file, info.Size())
 	}
-	file, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+	if err != nil || len(book.Signers()) == 0 { // With no takes, nothing more will be read.
+		_ = file.Close()
 	}
-	return Decode(file)
+	return book, info, err
 }
 
-// Decode reads the bytes of a phrasebook in any format, and refuses one that could not be run.
+// Decode is Open, for the bytes of a file.
 func Decode(file []byte) (*phrasebook.Book, error) {
-	book, err := phrasebook.Decode(file)
-	if err != nil {
-		return nil, err
-	}
-	if book.Format1 != nil {
+	return read(bytes.NewReader(file), int64(len(file)))
+}
+
+// read checks the whole of a phrasebook in any format. Nothing uses or keeps one that has not come through here.
+func read(source io.ReaderAt, size int64) (*phrasebook.Book, error) {
+	book, err := phrasebook.Read(source, size)
+	switch {
+	case err != nil:
+	case book.Format1 != nil:
 		err = upgrade(book)
-	} else {
+	default:
 		_, _, err = recognise.Networks(book.Encoders)
 	}
 	if err != nil {
-		return nil, err
+		return nil, problem.Summarise(err, "the file is damaged, or is no phrasebook")
 	}
 	return book, nil
 }

@@ -1,16 +1,14 @@
 package site
 
 import (
-	"errors"
 	"slices"
-	"strings"
 
+	"bayan/internal/problem"
 	"bayan/models/phrasebook"
 )
 
 // FindReply returns the prepared reply with a text, or nil.
 func FindReply(book *phrasebook.Book, text string) *phrasebook.Reply {
-	text = Words{Text: text}.Clean().Text
 	if at := slices.IndexFunc(book.Replies, func(r phrasebook.Reply) bool { return same(r.Text, text) }); at >= 0 {
 		return &book.Replies[at]
 	}
@@ -38,43 +36,41 @@ func DeleteReply(book *phrasebook.Book, text string) {
 func SetFilm(book *phrasebook.Book, text, signer string, film phrasebook.Film) error {
 	reply := FindReply(book, text)
 	if reply == nil {
-		return errors.New("there is no such reply")
+		return problem.New("there is no such reply")
 	}
 	reply.Signer, reply.Film = signer, film
 	return reply.Check()
 }
 
-// SuggestReplies adds staff's side of the list for a "ministry", a "classroom" or an "airport". It leaves
-// alone any that the book has.
-func SuggestReplies(book *phrasebook.Book, place string) error {
-	rows, err := suggested(place + "-staff")
-	for _, row := range rows {
-		if err == nil && FindReply(book, row[0]) == nil {
-			err = SetReply(book, phrasebook.Reply{Text: row[0], English: row[1], Picture: strings.TrimSpace(row[2])})
+// AddReplies adds those that the book does not have, and returns how many that is.
+func AddReplies(book *phrasebook.Book, replies []phrasebook.Reply) (added int, err error) {
+	for _, reply := range replies {
+		if FindReply(book, reply.Text) != nil {
+			continue
 		}
+		if err := SetReply(book, reply); err != nil {
+			return 0, err
+		}
+		added++
 	}
-	return err
+	return added, nil
 }
 
 // carryReplies brings the replies that a site has added, changed or deleted into a release.
-func carryReplies(base, site, book *phrasebook.Book) {
-	for _, old := range base.Replies {
-		if FindReply(site, old.Text) == nil {
-			DeleteReply(book, old.Text)
+func carryReplies(base Baseline, site, book *phrasebook.Book) {
+	for text := range base.Replies {
+		if FindReply(site, text) == nil {
+			DeleteReply(book, text)
 		}
 	}
 	for _, reply := range site.Replies {
-		old, theirs := FindReply(base, reply.Text), FindReply(book, reply.Text)
+		theirs := FindReply(book, reply.Text)
 		switch {
-		case old != nil && sameReply(*old, reply):
+		case base.Replies[reply.Text] == replyDigest(reply):
 		case theirs != nil:
 			*theirs = reply
 		default:
 			book.Replies = append(book.Replies, reply)
 		}
 	}
-}
-
-func sameReply(a, b phrasebook.Reply) bool {
-	return a.English == b.English && a.Picture == b.Picture && a.Signer == b.Signer && slices.EqualFunc(a.Film, b.Film, slices.Equal)
 }

@@ -38,6 +38,7 @@ func upgrade(book *phrasebook.Book) error {
 	if err != nil {
 		return err
 	}
+	roundTakes(book)
 	book.Format1, book.Encoders = nil, phrasebook.Empty("").Encoders
 	if fmt.Sprintf("%x", sha256.Sum256(old.Moving.Network)) == starterMoving {
 		book.Encoders.Moving, book.DemoLine = starter.Encoders.Moving, starter.DemoLine
@@ -63,6 +64,17 @@ func upgrade(book *phrasebook.Book) error {
 	return learn.Teach(book)
 }
 
+// roundTakes halves the size of a book's takes. One that is shared stays exact, since hubs know it by its bytes.
+func roundTakes(book *phrasebook.Book) {
+	for _, e := range book.Entries {
+		for i := range e.Takes {
+			if take := &e.Takes[i]; !take.Shared {
+				take.Landmarks = take.Landmarks.Rounded()
+			}
+		}
+	}
+}
+
 // inherit gives some of a book's entries the prototypes of the starter's. Their words stay the site's.
 func inherit(book, starter *phrasebook.Book, ids []string) {
 	for _, id := range ids {
@@ -72,6 +84,7 @@ func inherit(book, starter *phrasebook.Book, ids []string) {
 		}
 		e, s := &book.Entries[at], &starter.Entries[from]
 		e.Trained, e.Guide, e.Tuned, e.Ready = s.Trained, s.Guide, s.Tuned, s.Ready
+		e.Ambiguous = s.Ambiguous
 		e.Static, e.Sided, e.Demo, e.Doubtful = s.Static, s.Sided, s.Demo, s.Doubtful
 	}
 }

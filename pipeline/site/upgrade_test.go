@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"bayan/models/phrasebook"
 	"bayan/pipeline/feature"
 	"bayan/pipeline/recognise"
+	"bayan/pipeline/site/history"
 )
 
 // The files in testdata were written by the last build of format 1, from the starter's guides.
@@ -28,7 +28,7 @@ func TestATaughtPhrasebookOfFormat1OpensWhole(t *testing.T) {
 			t.Errorf("the taught entry has %d takes, and is sided: %t", len(e.Takes), e.Sided)
 		}
 		for sign, want := range map[string]string{"طبيب": e.Text, "يمين": "يمين"} {
-			if got := spoken(book, guide(sign)); got != want {
+			if got := spoken(book, rig.Guide(sign)); got != want {
 				t.Errorf("the sign for %s was spoken as %q", sign, got)
 			}
 		}
@@ -51,19 +51,25 @@ func TestATrainedPhrasebookOfFormat1KnowsItsSignsAndLetters(t *testing.T) {
 	}
 }
 
-func TestAHistoryOfFormat1CanBeUndoneAndIsKeptAsItWas(t *testing.T) {
-	s := &Shelf{Path: filepath.Join(t.TempDir(), "site.bayan")}
-	released := rig.Must(os.ReadFile("testdata/taught.bayan"))
-	rig.Write(s.Path, released)
-	rig.Write(s.Path+".undo/earlier00000001", rig.Must(os.ReadFile("testdata/trained.bayan")))
-	rename(t, s, "changed")
-	rig.Check(s.Undo())
-	if !bytes.Equal(rig.Must(os.ReadFile(s.Path)), released) {
-		t.Error("an undo did not bring back the very file")
+func TestAHistoryOfFormat1CanBeUndoneAndRedoneAsItWas(t *testing.T) {
+	s := newShelf(t)
+	present, other := rig.Must(os.ReadFile("testdata/taught.bayan")), rig.Must(os.ReadFile("testdata/trained.bayan"))
+	for name, file := range map[string][]byte{
+		"": present, ".undo/spare": present, ".undo/earlier00000001": other, ".undo/earlier00000002": other[:5000], ".undo/undone00000001": other,
+	} {
+		rig.Write(s.Path+name, file)
 	}
-	rig.Check(s.Undo())
-	if book := rig.Must(s.Current()); len(book.Entries) != 5 {
-		t.Errorf("the earliest version has %d entries", len(book.Entries))
+	for i, step := range []struct {
+		do   func(string) (history.Change, error)
+		want []byte
+	}{{s.Redo, other}, {s.Undo, present}, {s.Undo, other}, {s.Redo, present}} {
+		rig.Must(step.do(""))
+		if !bytes.Equal(rig.Must(os.ReadFile(s.Path)), step.want) {
+			t.Fatalf("step %d did not bring back the very file", i)
+		}
+	}
+	if e := Find(rename(s, "changed"), Words{Text: "تركت هويتي"}); len(e.Takes) != 2 {
+		t.Errorf("its first change left %d takes", len(e.Takes))
 	}
 }
 

@@ -77,3 +77,8 @@ func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error)
 	}
 	return b, err
 }
+
+// Forget drops the signer, so that they are sought afresh.
+func (t *Tracker) Forget() {
+	t.person, t.head, t.arms, t.last = person{}, head{}, [2]arm{}, body.Body{}
+}

@@ -76,6 +76,9 @@ func (f *Frame) mark(picture gocv.Mat, marks Marks) (err error) {
 			line(hand[body.Parent(i)], hand[i], ofHands[s])
 		}
 	}
+	if marks.Caption == "" {
+		return err
+	}
 	draw(gocv.Rectangle(&picture, image.Rect(0, height-height/14, picture.Cols(), height), color.RGBA{16, 24, 32, 0}, -1))
 	draw(gocv.PutText(&picture, marks.Caption, image.Pt(height/50, height-height/50), gocv.FontHersheySimplex, float64(height)/700, white, 1+height/600))
 	return err

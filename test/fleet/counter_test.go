@@ -3,6 +3,7 @@ package fleet
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	dice "math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -113,6 +114,6 @@ func (c *counter) teach() {
 	if old := c.book.Load(); old.Entries != nil {
 		takes = old.Clone().Entries[0].Takes
 	}
-	takes = append(takes, phrasebook.Take{Signer: c.name, Shared: true, Motion: make(body.Motion, 2*body.Rate+len(takes))})
-	c.book.Store(&phrasebook.Book{Entries: []phrasebook.Entry{{Text: thanks, Kind: phrasebook.Sentence, Takes: takes}}})
+	takes = append(takes, phrasebook.Take{Signer: c.name, Shared: true, Landmarks: phrasebook.LandmarksOf(make(body.Motion, 2*body.Rate+len(takes)))})
+	c.book.Store(&phrasebook.Book{Hash: fmt.Sprint(len(takes)), Entries: []phrasebook.Entry{{Text: thanks, Kind: phrasebook.Sentence, Takes: takes}}})
 }

@@ -1,18 +1,21 @@
-// Staff's prepared replies, and the films in which the site's interpreter signs them.
+// Staff's prepared replies.
 
-import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { button, element, fill, icon, input, make } from "../../../internal/web/page/dom.js";
 import { address } from "../../../internal/web/page/events.js";
-import { filmAt, RATE } from "../../../internal/web/page/film.js";
+import { filmAt } from "../../../internal/web/page/film.js";
 import { word } from "../../../internal/web/page/language.js";
-import { act, input, onFiles, upload } from "./api.js";
+import { showDialog } from "../../../internal/web/page/notice.js";
+import { action, badge, emptyState, row, typed } from "../../../internal/web/page/parts.js";
+import { onSubmit } from "../../../internal/web/page/request.js";
+import { change, confirmChange, send } from "./api.js";
+import { askConsent } from "./film.js";
+import { PLACES } from "./teach.js";
 
-/** @import {Book, Filming, Reply} from "./api.js" */
+/** @import {Book, Receipt, Reply} from "./api.js" */
 
-const consent = /** @type {HTMLDialogElement} */ (element("film-consent"));
-const player = /** @type {HTMLDialogElement} */ (element("player"));
+const BLANKS = { amount: "{مبلغ}", date: "{تاريخ}", number: "{رقم}" };
 
-let filmed = ""; // the reply that consent is being asked for
-let uploads = 0; // One file may take the place of another of the same length.
+const form = /** @type {HTMLFormElement} */ (element("reply-form"));
 
 /** @param {Reply} reply */
 function edit({ text, english = "", picture = "" }) {
@@ -23,83 +26,58 @@ function edit({ text, english = "", picture = "" }) {
 }
 
 /** @param {Reply} reply */
-function askConsent({ text }) {
-  filmed = text;
-  input("film-agreed").checked = false; // It is given for each film.
-  consent.showModal();
-}
-
-/** @param {Reply} reply */
 function play({ text }) {
-  element("player-film").replaceChildren(filmAt(address("film", { reply: text })));
-  player.showModal();
+  const player = showDialog(text, filmAt(address("film", { reply: text })), row(button("close", "", () => player.close())));
 }
 
 /** @param {Reply} reply */
-function row(reply) {
+function replyRow(reply) {
   const { text, english, picture, signer } = reply;
   return make("li", {},
-    picture && icon(picture),
-    make("div", { className: "grow" },
-      make("strong", {}, make("bdi", {}, text)),
-      make("small", {}, make("bdi", { lang: "en" }, english)),
-      signer && make("small", { className: "good" }, `${word("filmedBy")} ${signer}`)),
-    make("div", { className: "row" },
-      signer && button("watch", "play", () => play(reply)),
-      signer ? button("deleteFilm", "", () => act("delete-film", { text })) : button("film", "photo", () => askConsent(reply)),
-      button("edit", "", () => edit(reply)),
-      button("remove", "cross", () => act("delete-reply", { text }))));
+    row(
+      picture && icon(picture),
+      make("div", { className: "grow" }, typed(text), make("small", {}, typed(english))),
+      signer && badge("good", word("filmedBy", { signer })),
+      signer && action("watch", "play", () => play(reply), "quiet"),
+      signer && action("deleteFilm", "", () => change("delete-film", { text }), "quiet"),
+      !signer && action("film", "photo", () => askConsent(text), "quiet"),
+      action("edit", "pen", () => edit(reply), "quiet"),
+      action("remove", "bin", () => change("delete-reply", { text }), "quiet")));
 }
 
 /** @param {string} value */
 const pictureChoice = (value) =>
-  make("label", { className: "row" },
+  make("label", { className: "check" },
     make("input", { type: "radio", name: "picture", value, defaultChecked: value === "", ariaLabel: word(`picture-${value}`) }),
     value ? icon(value) : word("picture-"));
 
-/** @param {Book} book */
-export function showReplies({ replies, pictures }) {
-  fill("replies", replies, () => (replies.length > 0 ? replies.map(row) : [make("li", {}, word("noReplies"))]));
-  fill("pictures", pictures, () => ["", ...pictures].map(pictureChoice));
+/** @param {string} blank */
+function insert(blank) {
+  const field = input("reply-text");
+  field.setRangeText(blank, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.focus();
 }
 
-/** @param {Filming} [filming] */
-export function showFilming(filming) {
-  element("filming").hidden = !filming;
-  element("preparing").hidden = Boolean(filming);
-  const { reply, countdown, frames = 0 } = filming ?? {};
-  const recording = countdown !== undefined;
-  const made = !recording && frames > 0;
-  fill("film-title", reply, () => [reply]);
-  fill("film-preview", [made && frames, uploads], () => [made && filmAt("film")]);
-  fill("film-length", Math.round(frames / RATE), () => [`${Math.round(frames / RATE)} ${word("seconds")}`]);
-  fill("film-steps", [recording, made], () => [
-    recording ? button("halt", "pause", () => act("film-stop"), { className: "main" })
-      : button(made ? "filmAgain" : "filmNow", "photo", () => act("film-record"), { className: made ? "" : "main" }),
-    made && button("save", "tick", () => act("film-save"), { className: "main" }),
-    button("cancel", "cross", () => act("film-cancel")),
+/** @param {string} place */
+async function suggest(place) {
+  /** @type {Receipt & {added: number, known: number}} */
+  const receipt = await send("suggest-replies", { place });
+  confirmChange(receipt, word("imported", { added: receipt.added, known: receipt.known, skipped: 0 }));
+}
+
+/** @param {Book} book */
+export function showReplies({ replies, pictures }) {
+  fill("replies", replies, () => [replies.length > 0 ? make("ol", {}, ...replies.map(replyRow)) : emptyState("noReplies")]);
+  fill("pictures", pictures, () => ["", ...pictures].map(pictureChoice));
+  fill("reply-suggestions", PLACES, () => PLACES.map((place) => action(place, "", () => suggest(place))));
+  fill("blanks", BLANKS, () => [
+    make("small", {}, word("addBlank")),
+    ...Object.entries(BLANKS).map(([key, blank]) => button(key, "plus", () => insert(blank))),
   ]);
 }
 
-element("reply-form").onsubmit = async (event) => {
-  event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (element("reply-form"));
+onSubmit(form, async () => {
   const picture = new FormData(form).get("picture");
-  if (await act("reply", { text: input("reply-text").value, english: input("reply-english").value, picture })) form.reset();
-};
-for (const kind of ["amount", "date", "number"]) {
-  element(`blank-${kind}`).onclick = () => {
-    const field = input("reply-text");
-    const name = { amount: "مبلغ", date: "تاريخ", number: "رقم" }[kind];
-    field.setRangeText(`{${name}}`, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
-    field.focus();
-  };
-}
-for (const name of ["ministry", "classroom", "airport"]) {
-  element(`replies-${name}`).onclick = () => act("suggest-replies", { name });
-}
-element("film-form").onsubmit = () =>
-  act("film", { text: filmed, signer: input("film-signer").value, consent: input("film-agreed").checked });
-element("film-decline").onclick = () => consent.close();
-player.onclose = () => element("player-film").replaceChildren();
-onFiles("film", (file) => upload("film", file).finally(() => uploads++), element("filming"));
+  await change("reply", { text: input("reply-text").value, english: input("reply-english").value, picture });
+  form.reset();
+});

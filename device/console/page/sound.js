@@ -1,62 +1,73 @@
 // Records speech, or reads a sound file, as the WAV that a phrasebook holds.
 
-import { element } from "../../../internal/web/page/dom.js";
 import { word } from "../../../internal/web/page/language.js";
+import { Refusal } from "../../../internal/web/page/request.js";
 import { to16Bits } from "../../../internal/web/page/samples.js";
-import { complain, onFiles } from "./api.js";
 
-const RATE = 22050, LONGEST = 20_000; // samples a second; milliseconds
+const RATE = 22050; // samples a second
+const LONGEST = 20; // seconds
 
-/**
- * Plays any sound that the browser can decode, so that it is checked, and returns it as a WAV
- * file in base64.
- * @param {Blob} sound
- */
-async function wave(sound) {
-  const speaker = new AudioContext({ sampleRate: RATE }), buffer = await speaker.decodeAudioData(await sound.arrayBuffer());
-  if (1000 * buffer.duration > LONGEST + 1000) throw new Error(`the sound is over ${LONGEST / 1000} s`);
-  const player = Object.assign(new AudioBufferSourceNode(speaker, { buffer }), { onended: () => speaker.close() });
+/** @param {Blob} sound */
+async function decode(sound) {
+  const bytes = await sound.arrayBuffer();
+  return new OfflineAudioContext(1, 1, RATE).decodeAudioData(bytes).catch(() => {
+    throw new Refusal(word("badSound"));
+  });
+}
+
+/** @param {Blob} sound */
+export async function play(sound) {
+  const buffer = await decode(sound);
+  const speaker = new AudioContext();
+  const player = new AudioBufferSourceNode(speaker, { buffer });
+  player.onended = () => speaker.close();
   player.connect(speaker.destination);
   player.start();
-  const samples = buffer.getChannelData(0);
-  const size = 2 * samples.length, numbers = (/** @type {number[]} */ ...values) => new Uint32Array(values);
-  const oneChannelOfPCM = 0x1_0001, twoBytesOf16Bits = 0x10_0002;
-  const file = new Blob([
-    "RIFF", numbers(36 + size), "WAVEfmt ", numbers(16, oneChannelOfPCM, RATE, 2 * RATE, twoBytesOf16Bits), "data", numbers(size),
-    to16Bits(samples),
-  ]);
-  return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /**
- * Makes a button record, and the input named after it take a sound file. It returns a function
- * that drops any sound still on its way, which would otherwise go to the next entry.
- * @type {(id: string, keep: (recording: string) => unknown) => () => void}
+ * Returns any sound that the browser can decode as a WAV file.
+ * @param {Blob} sound
  */
-export function onSound(id, keep) {
-  /** @type {MediaRecorder | undefined} */
-  let recorder;
-  let dropped = 0;
-  /** @param {Blob} sound */
-  const convert = (sound, since = dropped) => wave(sound).then((recording) => since === dropped && keep(recording), complain);
-  element(id).onclick = async () => {
-    if (recorder?.state === "recording") return recorder.stop();
-    const since = dropped, microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(complain);
-    if (!microphone) return;
-    const started = new MediaRecorder(microphone);
-    started.ondataavailable = ({ data }) => {
+export async function waveOf(sound) {
+  const buffer = await decode(sound);
+  if (buffer.duration > LONGEST + 1) throw new Refusal(word("longSound", { seconds: LONGEST }));
+  const samples = to16Bits(buffer.getChannelData(0));
+  const numbers = (/** @type {number[]} */ ...values) => new Uint32Array(values);
+  const oneChannelOfPCM = 0x1_0001;
+  const twoBytesOf16Bits = 0x10_0002;
+  const format = numbers(16, oneChannelOfPCM, RATE, 2 * RATE, twoBytesOf16Bits);
+  const size = samples.byteLength;
+  return new Blob(["RIFF", numbers(36 + size), "WAVEfmt ", format, "data", numbers(size), samples]);
+}
+
+/** @param {Blob} file */
+export async function toBase64(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * Starts recording, and returns a function that ends it and gives the sound. The microphone closes by itself
+ * when the longest sound has been recorded.
+ */
+export async function record() {
+  const microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => {
+    throw new Refusal(word("noMicrophone"));
+  });
+  const recorder = new MediaRecorder(microphone);
+  /** @type {Promise<Blob>} */
+  const sound = new Promise((resolve) => {
+    recorder.ondataavailable = ({ data }) => {
       for (const track of microphone.getTracks()) track.stop();
-      element(id).textContent = word("record");
-      if (since === dropped) convert(data, since);
+      resolve(data);
     };
-    recorder = started;
-    started.start();
-    setTimeout(() => started.stop(), since === dropped ? LONGEST : 0);
-    element(id).textContent = word("recording");
+  });
+  const stop = () => {
+    recorder.stop();
+    return sound;
   };
-  onFiles(`${id}-file`, (file) => convert(file));
-  return () => {
-    dropped++;
-    recorder?.stop();
-  };
+  recorder.start();
+  setTimeout(stop, 1000 * LONGEST);
+  return stop;
 }

@@ -1,99 +1,70 @@
-// The list of sentences to teach, and the lesson that teaches one.
+// The list of sentences to teach, and the ways of teaching them.
 
-import { button, element, fill, icon, make } from "../../../internal/web/page/dom.js";
+import { element, fill, input, make } from "../../../internal/web/page/dom.js";
 import { word } from "../../../internal/web/page/language.js";
-import { act, input, onFiles, upload } from "./api.js";
-import { onSound } from "./sound.js";
+import { action, emptyState, pager, row, typed } from "../../../internal/web/page/parts.js";
+import { dropInto, onFiles, onSubmit } from "../../../internal/web/page/request.js";
+import { change, confirmChange, searchIn, send, upload } from "./api.js";
+import { openLesson } from "./lesson.js";
+import { addVideos } from "./videos.js";
 
-/** @import {Book, Lesson, Words} from "./api.js" */
+/** @import {Book, Receipt, Words} from "./api.js" */
+/** @typedef {Receipt & {added: number, known: number, skipped?: string[]}} Imported */
 
-const FIELDS = /** @type {const} */ (["text", "english", "speech", "kind"]);
-const SIGNERS = 3, LISTED = 100;
+export const PLACES = ["ministry", "classroom", "airport"];
+const SECONDS_AN_ENTRY = 15;
 
-/** @type {(form: string) => Words} */
-export const readWords = (form) => /** @type {Words} */ (Object.fromEntries(FIELDS.map((name) => [name, input(`${form}-${name}`).value])));
+/** @type {Book | undefined} */
+let shownBook;
+const redraw = () => shownBook && showTeach(shownBook);
+const search = searchIn(input("planned-search"), redraw);
+const paged = pager(redraw);
 
-/** @type {(form: string, words: Words) => void} */
-export function writeWords(form, words) {
-  for (const name of FIELDS) {
-    const field = input(`${form}-${name}`);
-    field.value = field.dataset.given = words[name] ?? (name === "kind" ? "sentence" : "");
-  }
+/** @param {Imported} imported */
+function confirmImport(imported) {
+  const { added, known, skipped = [] } = imported;
+  confirmChange(imported, word("imported", { added, known, skipped: skipped.length }));
+  fill("skipped", skipped, () => (skipped.length === 0 ? [] : [
+    make("small", {}, word("skippedRows")),
+    make("ul", {}, ...skipped.slice(0, 20).map((text) => make("li", {}, typed(text)))),
+  ]));
 }
 
 /** @param {Words} words */
-export function prepare(words) {
-  writeWords("new", words);
-  location.hash = "teach";
-  setTimeout(() => input("new-signer").select());
-}
+const plannedRow = (words) =>
+  make("li", {},
+    row(
+      make("div", { className: "grow" }, typed(words.text), make("small", {}, typed(words.english))),
+      action("teachOne", "photo", () => openLesson(words), "quiet"),
+      action("remove", "bin", () => change("unplan", { text: words.text }), "quiet")));
 
 /** @param {Book} book */
-export function showPlanned({ planned, signers }) {
-  fill("planned", planned, () => planned.slice(0, LISTED).map((words) =>
-    make("li", {},
-      make("button", { type: "button", className: "grow", onclick: () => prepare(words) }, make("bdi", {}, words.text), make("small", { lang: "en" }, words.english)),
-      button("remove", "cross", () => act("unplan", words)))));
-  element("count").textContent = String(planned.length);
-  fill("names", signers, () => signers.map((value) => make("option", { value })));
+export function showTeach(book) {
+  if (book !== shownBook && input("planned-search").value) search.refresh();
+  shownBook = book;
+  const count = book.planned.length;
+  const { shown, more } = paged(book.planned.filter(({ text }) => search.finds(text)));
+  fill("planned-title", count, () => [word("planned", { count })]);
+  fill("owed", count, () => [count > 0 && word("owed", { minutes: Math.ceil((count * SECONDS_AN_ENTRY) / 60) })]);
+  fill("planned", [shown, count], () =>
+    shown.length > 0 ? [make("ol", {}, ...shown.map(plannedRow)), more] : [emptyState(count > 0 ? "noMatch" : "noPlanned")]);
+  fill("suggestions", PLACES, () =>
+    PLACES.map((place) => action(place, "", async () => confirmImport(await send("suggest", { place })))));
 }
 
-let open = false;
-
-/** @param {Lesson} [lesson] */
-export function showLesson(lesson) {
-  element("lesson").hidden = !lesson;
-  element("planning").hidden = Boolean(lesson);
-  if (lesson && !open) input("signer").value = lesson.signer;
-  if (open && !lesson) {
-    writeWords("new", { text: "" });
-    dropSound();
-  }
-  open = Boolean(lesson);
-  if (!lesson) return;
-
-  const { text, takes, owed, signers, learnt, recorded, countdown } = lesson, filming = countdown !== undefined;
-  fill("title", text, () => [text]);
-  fill("takes", takes, () => takes.map(({ signer, verdict, detail }, index) =>
-    make("li", {},
-      make("bdi", {}, signer),
-      make("span", { className: `grow ${verdict === "good" ? "good" : "bad"}` },
-        icon(verdict === "good" ? "tick" : "warning"), word(verdict), detail && make("bdi", {}, detail)),
-      button("remove", "cross", () => act("drop", { index })))));
-  const names = takes.map(({ signer }) => signer);
-  fill("consents", takes, () => (lesson.fleet ? [...new Set(names)] : []).map((name) => {
-    const checked = takes.every(({ signer, shared }) => shared || signer !== name);
-    const onchange = () => act("share", { index: names.indexOf(name), shared: !checked });
-    return make("label", { className: "row" }, make("input", { type: "checkbox", checked, onchange }), `${name}: ${word("consent")}`);
-  }));
-  fill("advice", [owed, signers, learnt, recorded], () => [
-    make("p", {}, `${word("owed")}: ${owed} · ${word("signers")}: ${signers}/${SIGNERS}`, recorded && ` · ${word("recorded")}`),
-    owed === 0 && signers < SIGNERS && make("p", {}, word("another")),
-    learnt && make("p", { className: "good" }, icon("tick"), word("tryIt")),
-  ]);
-  fill("steps", [filming, owed, learnt, signers], () => [
-    button(filming ? "halt" : "take", filming ? "pause" : "play", () => act(filming ? "halt" : "take"), { className: owed ? "main" : "" }),
-    button(learnt ? "save" : "learn", "tick", () => act(learnt ? "save" : "learn"), { className: owed && !learnt ? "" : "main", disabled: !signers }),
-    button("cancel", "cross", () => act("cancel")),
-  ]);
-}
-
-element("new").onsubmit = (event) => {
-  event.preventDefault();
-  act("lesson", { ...readWords("new"), signer: input("new-signer").value });
-};
-for (const form of ["new", "edit"]) { // or a new text would be shown, and the old one spoken
-  element(`${form}-text`).oninput = () => {
-    for (const field of [input(`${form}-speech`), input(`${form}-english`)]) {
-      if (field.value === field.dataset.given) field.value = field.dataset.given = "";
-    }
-  };
-}
-element("signer").oninput = () => input("signer").value.trim() && act("signer", { signer: input("signer").value });
-element("add").onclick = async () => {
-  if (await upload("list", new File([input("paste").value], "list.tsv"))) input("paste").value = "";
-};
-for (const name of ["ministry", "classroom", "airport"]) element(name).onclick = () => act("suggest", { name });
-onFiles("list", (file) => upload("list", file), element("planning"));
-onFiles("take", (file) => upload("take", file), element("lesson"));
-const dropSound = onSound("record", (recording) => act("recording", { recording }));
+onSubmit(element("start"), async () => {
+  await send("run", { signer: input("signer").value, shared: input("shared").checked });
+  input("shared").checked = false; // Each signer agrees for themselves.
+});
+onSubmit(element("paste-form"), async () => {
+  confirmImport(await upload("list", new File([input("paste").value], "list.tsv")));
+  input("paste").value = "";
+});
+onFiles(input("list"), async ([file]) => confirmImport(await upload("list", file)));
+dropInto(element("listing"), input("list"));
+onFiles(input("folder"), (files) => {
+  const videos = files.filter(({ name }) => !/^\.|^(Thumbs\.db|desktop\.ini)$/.test(name));
+  videos.sort((a, b) => a.webkitRelativePath.localeCompare(b.webkitRelativePath));
+  const query = { mirrored: String(input("folder-mirrored").checked), shared: String(input("folder-shared").checked) };
+  return addVideos(videos, query, "folder-report");
+});

@@ -49,12 +49,17 @@ export function showSpelling(counter, close) {
 }
 
 /**
- * Returns a text as people search for it: with no vowels, case or hamza, and in Western digits.
- * @param {string} text
+ * Returns the entries that a search finds, sentences first.
+ * @type {(counter: Counter, search: string) => Promise<{language?: string, entries: Entry[]}>}
  */
-const bare = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[\p{M}ـ]/gu, "").replaceAll("ة", "ه").replaceAll("ى", "ي")
-    .replace(/[٠-٩]/g, (digit) => String(digit.charCodeAt(0) & 15)).trim();
+async function find({ name }, search) {
+  /** @type {{language?: string, entries?: ?Entry[]}} */
+  const catalog = await fetch(address("catalog", { counter: name, search }))
+    .then((response) => response.json())
+    .catch(() => ({}));
+  const entries = (catalog.entries ?? []).sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  return { language: catalog.language, entries };
+}
 
 /**
  * Fills the gallery from the counter's catalog, ready to be shown.
@@ -65,10 +70,6 @@ export async function fillGallery(counter, choose) {
   search.value = "";
   search.onclick = () => showKeys(element("search-keys"), search);
   element("search-keys").replaceChildren();
-  /** @type {{language?: string, entries?: ?Entry[]}} */
-  const catalog = await fetch(address("catalog", { counter: counter.name })).then((response) => response.json()).catch(() => ({}));
-  const entries = (catalog.entries ?? []).sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
-  fill("sign-language", catalog.language, () => [catalog.language]);
 
   /** @param {Entry[]} found */
   const show = (found) => {
@@ -80,12 +81,15 @@ export async function fillGallery(counter, choose) {
     });
     tiles.append(more);
   };
-  const filter = () => {
-    const found = entries.filter(({ text, english }) => bare(`${text} ${english ?? ""}`).includes(bare(search.value)));
-    tiles.replaceChildren(found.length ? "" : word("noMatch"));
-    show(found);
+  const filter = async () => {
+    const sought = search.value;
+    const { language, entries } = await find(counter, sought);
+    if (sought !== search.value) return; // A later search is under way.
+    fill("sign-language", language, () => [language]);
+    tiles.replaceChildren(entries.length ? "" : word("noMatch"));
+    show(entries);
     tiles.scrollTop = 0;
   };
   search.oninput = filter;
-  filter();
+  await filter();
 }

@@ -18,7 +18,7 @@ import { word } from "../../../internal/web/page/language.js";
  *   visit: string, turns: Turn[], reply?: Turn, again?: boolean, body?: import("./mirror.js").Body,
  *   preview?: string[], words?: string[], refined?: string, waits?: boolean, shake?: boolean,
  *   letters?: string[], spelling?: string, choices?: Entry[], offers?: Entry[], failures?: number, why?: string,
- *   call?: Call, video?: boolean, speak?: Speech}} Counter
+ *   call?: Call, video?: boolean, speak?: Speech, gift?: string}} Counter
  */
 /** @typedef {{name: string, visit: string}} Place */
 /** @typedef {{action?: string, [field: string]: unknown}} Fields */

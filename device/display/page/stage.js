@@ -50,6 +50,22 @@ function helpOf({ state, again, why, words, preview, failures = 0 }, otherWays) 
   ];
 }
 
+/**
+ * Returns the question whether the site may keep a sign. Nothing is kept unless the visitor touches yes.
+ * @type {(counter: Counter) => Child[]}
+ */
+function giftQuestion(counter) {
+  const text = counter.gift;
+  if (!text) return [];
+  return [
+    make("p", {}, word("gift", { text })),
+    make("small", {}, word("giftTerms")),
+    make("div", { className: "row" },
+      button("giftNo", "cross", () => touch(counter, "give", { on: false, text })),
+      button("giftYes", "tick", () => touch(counter, "give", { on: true, text }))),
+  ];
+}
+
 /** Shows the newest thing. One that is taller than the stage is shown from its start. */
 function scrollToNewest() {
   const stage = element("stage");
@@ -72,6 +88,7 @@ export function showStage(counter, otherWays) {
     fill("spelling", [visit, letters], () => spellingOf(counter)),
     fill("preview", preview, () => previewOf(counter)),
     fill("again", [visit, help], () => helpOf(counter, otherWays)),
+    fill("gift", [visit, counter.gift], () => giftQuestion(counter)),
     fill("choices", [visit, choices, words, shake, offers, preview, counter.why], () => (preview ? [] : choicesOf(counter))),
   ];
   const untouched = !reply && !document.querySelector("#stage > .filled, #choices.filled");

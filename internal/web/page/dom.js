@@ -6,6 +6,12 @@ import { inOrder } from "./order.js";
 /** @type {(id: string) => HTMLElement} */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @type {(id: string) => HTMLInputElement} */
+export const input = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @type {(id: string) => HTMLDialogElement} */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (element(id));
+
 /** @typedef {Node | string | false | undefined} Child */
 
 /** @type {(tag: string, properties: object, ...children: Child[]) => HTMLElement} */

@@ -23,8 +23,22 @@ export const addWords = (words) => Object.assign(WORDS, words);
 
 export const inEnglish = () => document.documentElement.lang === "en";
 
-/** @type {(key: string) => string} */
-export const word = (key) => WORDS[key]?.[Number(inEnglish())] ?? "";
+/**
+ * Returns a text in the page's language, with each {blank} filled. A key that has no text is shown as it is, and
+ * is noted on the page, where the browser tests look for it.
+ * @type {(key: string, blanks?: Record<string, string | number | undefined>) => string}
+ */
+export function word(key, blanks = {}) {
+  if (key !== "" && !(key in WORDS)) document.documentElement.dataset.untranslated = key;
+  const text = WORDS[key]?.[Number(inEnglish())] ?? key;
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(blanks[name] ?? ""));
+}
+
+/**
+ * Returns one of two texts that a server has sent, which are Arabic and English.
+ * @param {string[]} texts
+ */
+export const inLanguage = (texts) => texts[Number(inEnglish())];
 
 /**
  * Turns the page, and fills in every element that names its text or its label.

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"bayan/internal/problem"
 	"bayan/models/body"
 	"bayan/pipeline/training/dataset"
 	"bayan/pipeline/video"
@@ -21,9 +22,9 @@ import (
 
 // Hold keeps a request's body in memory, so that no picture reaches a disk. OpenCV needs a path,
 // and its extension, so it gets those from a link.
-func Hold(w http.ResponseWriter, r *http.Request, extension string, limit int64) (path string, discard func(), err error) {
+func Hold(r *http.Request, extension string, limit int64) (path string, discard func(), err error) {
 	if r.ContentLength > limit {
-		return "", nil, fmt.Errorf("it is over %d MB", limit>>20)
+		return "", nil, problem.New("it is over %d MB", limit>>20)
 	}
 	fd, err := unix.MemfdCreate("dropped", unix.MFD_CLOEXEC)
 	if err != nil {
@@ -33,7 +34,7 @@ func Hold(w http.ResponseWriter, r *http.Request, extension string, limit int64)
 	folder, err := os.MkdirTemp("", "bayan")
 	path, discard = filepath.Join(folder, "file"+extension), func() { _ = errors.Join(memory.Close(), os.RemoveAll(folder)) }
 	if err == nil {
-		_, err = io.Copy(memory, http.MaxBytesReader(w, r.Body, limit))
+		_, err = io.Copy(memory, http.MaxBytesReader(nil, r.Body, limit))
 	}
 	if err == nil {
 		err = os.Symlink(memory.Name(), path)
@@ -47,7 +48,7 @@ func Hold(w http.ResponseWriter, r *http.Request, extension string, limit int64)
 // Bodies finds those in a file, on a thread that gives way to recognition and ends with the work.
 func Bodies(ctx context.Context, path string, format dataset.Format, maxSeconds float64) (bodies []body.Body, err error) {
 	if !video.IsVideo(path) && !video.IsPhoto(path) && !dataset.IsArray(path) {
-		return nil, errors.New("it is not a video, a photo or a landmark array")
+		return nil, problem.New("it is not a video, a photo or a landmark array")
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -59,11 +60,11 @@ func Bodies(ctx context.Context, path string, format dataset.Format, maxSeconds 
 		defer reader.Close()
 		err = reader.Read(ctx, path, format, func(b body.Body) {
 			if bodies = append(bodies, b); b.Time-bodies[0].Time > maxSeconds {
-				cancel(fmt.Errorf("it is over %g minutes long", maxSeconds/60))
+				cancel(problem.New("it is over %g minutes long", maxSeconds/60))
 			}
 		})
 		close(done)
 	}()
 	<-done
-	return bodies, cmp.Or(context.Cause(ctx), err)
+	return bodies, problem.Summarise(cmp.Or(context.Cause(ctx), err), "the video is damaged, or of a kind that cannot be read")
 }

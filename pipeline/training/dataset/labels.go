@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"bayan/internal/arabic"
 	"bayan/models/phrasebook"
 )
 
@@ -36,15 +37,7 @@ func column(heading string) string {
 
 // key is the form in which ids are compared. A spreadsheet turns 0293 into 293, or 293.0.
 func key(id string) string {
-	id = strings.Map(func(r rune) rune {
-		switch {
-		case r >= '٠' && r <= '٩':
-			return r - '٠' + '0'
-		case unicode.Is(unicode.Cf, r): // marks of direction, which cannot be seen
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFC.String(id))
+	id = arabic.Key(id)
 	if digits := strings.TrimSuffix(strings.TrimSuffix(id, ".0"), ".00"); strings.Trim(digits, "0123456789") == "" {
 		return cmp.Or(strings.TrimLeft(digits, "0"), "0")
 	}
@@ -151,8 +144,8 @@ func (l labels) apply(e *label, id string) {
 	e.Text, e.English, e.Speech = cmp.Or(row.Text, e.Text), cmp.Or(row.English, e.English), cmp.Or(row.Speech, e.Speech)
 }
 
-// kindOf guesses the kind of an entry whose table does not give it.
-func kindOf(text string) phrasebook.Kind {
+// KindOf guesses the kind of an entry whose table does not give it.
+func KindOf(text string) phrasebook.Kind {
 	switch {
 	case strings.TrimFunc(text, unicode.IsDigit) == "":
 		return phrasebook.Digit

@@ -93,12 +93,12 @@ func describe(path string, takes []Take, format Format, overrides []string) (map
 			table.apply(&e, e.ID) // a label that joins another entry takes that one's texts
 		}
 		// Where there are tables, a folder's number must not be spoken for want of a row.
-		arabic := strings.ContainsFunc(id, func(r rune) bool { return unicode.Is(unicode.Arabic, r) })
-		if named := strings.TrimSpace(ownPath + " " + strings.Join(overrides, " ")); named != "" && e.Text == "" && e.ID != leftOut && !arabic {
+		inArabic := strings.ContainsFunc(id, func(r rune) bool { return unicode.Is(unicode.Arabic, r) })
+		if named := strings.TrimSpace(ownPath + " " + strings.Join(overrides, " ")); named != "" && e.Text == "" && e.ID != leftOut && !inArabic {
 			return nil, fmt.Errorf("%s: no Arabic text for the folder %q", named, id)
 		}
 		e.Text = cmp.Or(e.Text, e.ID)
-		e.Kind = cmp.Or(e.Kind, kindOf(e.Text))
+		e.Kind = cmp.Or(e.Kind, KindOf(e.Text))
 		if err := e.Check(); err != nil {
 			return nil, fmt.Errorf("data set %s: %w", path, err)
 		}

@@ -3,6 +3,7 @@ package learn
 import (
 	"math"
 
+	"bayan/internal/arabic"
 	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/feature"
@@ -38,10 +39,11 @@ func motionsOf(examples []example) (motions []body.Motion) {
 func bySigner(examples []example) (groups [][]example) {
 	places := map[string]int{}
 	for _, x := range examples {
-		place, known := places[x.signer]
+		name := arabic.Fold(x.signer)
+		place, known := places[name]
 		if !known {
 			place = len(groups)
-			places[x.signer] = place
+			places[name] = place
 			groups = append(groups, nil)
 		}
 		groups[place] = append(groups[place], x)

@@ -39,6 +39,8 @@ type Result struct {
 	Curves []Curve
 	// Alike are the ids of pairs of entries that can seldom be told apart.
 	Alike [][2]string
+	// Ambiguous are those of pairs that the signers do not keep apart, and that are never sure.
+	Ambiguous [][2]string
 }
 
 // Curve is a measure at steps of training.
@@ -64,6 +66,11 @@ func Train(ctx context.Context, set *dataset.Set, o Options) (*Result, error) {
 	if o.Still != nil {
 		result.Book.Encoders.Still = o.Still
 	}
+	var err error
+	result.Ambiguous, err = markAmbiguous(subjects)
+	if err != nil {
+		return nil, err
+	}
 	if err := o.tune(ctx, result, subjects); err != nil {
 		return nil, err
 	}
@@ -78,7 +85,9 @@ func Train(ctx context.Context, set *dataset.Set, o Options) (*Result, error) {
 		}
 		result.Book.Entries = append(result.Book.Entries, s.entry)
 	}
-	result.Alike = alike(result.Book)
+	for _, pair := range Alike(result.Book, twins) {
+		result.Alike = append(result.Alike, [2]string{pair.First, pair.Second})
+	}
 	if o.Outside != nil {
 		err = addOthers(encoder, result.Book, o.Outside)
 	}
@@ -210,7 +219,9 @@ func (o Options) describe(encoder *recognise.Encoder, s *subject) error {
 			continue
 		}
 		for i, x := range examples[:room] {
-			e.Takes = append(e.Takes, phrasebook.Take{Signer: cmp.Or(x.signer, Unnamed), Prototype: made[i], Motion: x.sign.Motion})
+			take := phrasebook.NewTake(cmp.Or(x.signer, Unnamed), x.sign.Motion, made[i].Shake)
+			take.Prototype = made[i]
+			e.Takes = append(e.Takes, take)
 		}
 	}
 	e.Ready = ready(e)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bayan/internal/arabic"
+	"bayan/models/body"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/feature"
 )
@@ -91,6 +92,9 @@ func (s *sides) image(e *phrasebook.Entry) (image *phrasebook.Entry) {
 	best := feature.Distance(own.mirrored, own.plain) / 3 // A sign that is near its own image has no direction.
 	for i := range s.book.Entries {
 		other := &s.book.Entries[i]
+		if other.Guide != nil && !own.resembles(other.Guide) { // It is far quicker to ask than to read its takes.
+			continue
+		}
 		theirs := s.outline(other)
 		if theirs == nil {
 			continue
@@ -103,10 +107,18 @@ func (s *sides) image(e *phrasebook.Entry) (image *phrasebook.Entry) {
 	return image
 }
 
+const moments = 6
+
 // outline is the mean of a two-handed entry's features at a few moments.
 type outline struct {
 	plain, mirrored []float32
 	spread          float32 // how far its takes lie from that mean
+}
+
+// resembles reports whether a guide, which may face either way, is nearer to the outline than its own image is.
+func (o *outline) resembles(guide body.Motion) bool {
+	rows := feature.Rows(guide.Resample(moments))
+	return min(feature.Distance(o.plain, rows), feature.Distance(o.mirrored, rows)) < feature.Distance(o.mirrored, o.plain)
 }
 
 // outline returns nil for an entry that is not two-handed.
@@ -120,10 +132,7 @@ func (s *sides) outline(e *phrasebook.Entry) *outline {
 }
 
 func outlineOf(examples []example) *outline {
-	const (
-		moments = 6
-		even    = 0.25 // the lead below which neither hand clearly leads
-	)
+	const even = 0.25 // It is the lead below which neither hand clearly leads.
 	var lead float64
 	for _, x := range examples {
 		lead += math.Abs(float64(feature.Lead(x.sign.Motion)))

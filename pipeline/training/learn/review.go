@@ -8,19 +8,34 @@ import (
 	"bayan/pipeline/training/dataset"
 )
 
-// alike returns the pairs of a book's entries that can seldom be told apart.
-func alike(book *phrasebook.Book) (pairs [][2]string) {
+// Pair is two entries that look alike, by their ids.
+type Pair struct {
+	First      string  `json:"first"`
+	Second     string  `json:"second"`
+	Similarity float32 `json:"similarity"`
+}
+
+// Confusable is the similarity from which two entries are often offered for one another.
+const Confusable = 0.75
+
+// Alike returns the pairs of a book's entries that have at least some similarity.
+func Alike(book *phrasebook.Book, least float32) (pairs []Pair) {
 	centres := make([]phrasebook.Prototype, len(book.Entries))
 	for i := range book.Entries {
 		a := &book.Entries[i]
 		centres[i], _ = recognise.Centre(a)
-		for j, b := range book.Entries[:i] {
+		for j := range i {
+			b := &book.Entries[j]
+			sameKind := centres[i].Parts > 0 && centres[j].Parts > 0 && a.Static == b.Static
+			if !sameKind || centres[i].Shake != centres[j].Shake {
+				continue
+			}
 			similarity := recognise.Similarity(centres[i], centres[j])
 			if a.Mirror == b.ID {
 				similarity = recognise.Facing(centres[i], centres[j])
 			}
-			if a.Static == b.Static && centres[i].Shake == centres[j].Shake && similarity >= twins {
-				pairs = append(pairs, [2]string{b.ID, a.ID})
+			if similarity >= least {
+				pairs = append(pairs, Pair{b.ID, a.ID, similarity})
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"slices"
 
 	"bayan/models/phrasebook"
@@ -11,33 +12,43 @@ import (
 // Outdate drops all that was worked out from an entry's takes, after they or its text have changed.
 // Teach then works it out again.
 func Outdate(e *phrasebook.Entry) {
+	e.Outdated = len(e.AllTakes()) > 0
 	for i := range e.Takes {
 		e.Takes[i].Prototype = phrasebook.Prototype{Shake: e.Takes[i].Shake}
 	}
-	if len(e.Trained) == 0 && len(e.Takes) > 0 {
+	if len(e.Trained) == 0 && e.Outdated {
 		e.Guide, e.Demo, e.Doubtful = nil, false, false
 	}
-	e.Ready = len(e.Takes) == 0 && ready(e)
+	e.Ready = !e.Outdated && ready(e)
 }
 
-func outdated(e *phrasebook.Entry) bool {
-	return slices.ContainsFunc(e.Takes, func(take phrasebook.Take) bool { return take.Parts == 0 })
-}
-
-// Teach gives each take that lacks one a prototype, and its entry all that follows. It trains nothing,
-// and so a take that was deleted leaves no trace.
+// Teach brings each outdated entry up to date. It admits those of its held takes that are like the others,
+// and gives them all their prototypes. It trains nothing, and so a take that was deleted leaves no trace.
 func Teach(book *phrasebook.Book) error {
+	if !slices.ContainsFunc(book.Entries, func(e phrasebook.Entry) bool { return e.Outdated }) {
+		return nil
+	}
 	encoder, err := recognise.NewEncoder(book.Encoders)
 	if err != nil {
 		return err
 	}
 	defer encoder.Close()
-	markSides(book)
+	if err := eachOutdated(book, encoder, admit); err != nil {
+		return err
+	}
+	if err := markSides(book); err != nil {
+		return err
+	}
+	return eachOutdated(book, encoder, enrol)
+}
+
+func eachOutdated(book *phrasebook.Book, encoder *recognise.Encoder, work func(*recognise.Encoder, *phrasebook.Entry) error) error {
 	for i := range book.Entries {
-		if e := &book.Entries[i]; outdated(e) {
-			if err := enrol(encoder, e); err != nil {
-				return err
-			}
+		if !book.Entries[i].Outdated {
+			continue
+		}
+		if err := work(encoder, &book.Entries[i]); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -45,15 +56,20 @@ func Teach(book *phrasebook.Book) error {
 
 // markSides settles whether each outdated entry is a hand shape, and whether it is sided, and does the same
 // for its opposite. A trained entry is left alone, since its prototypes were made as it is.
-func markSides(book *phrasebook.Book) {
-	sides := newSides(book, examplesOf)
+func markSides(book *phrasebook.Book) (failure error) {
+	usualExamples := func(e *phrasebook.Entry) []example {
+		examples, err := examplesOf(e.Variants()[0].Takes)
+		failure = cmp.Or(failure, err)
+		return examples
+	}
+	sides := newSides(book, usualExamples)
 	var changed []*phrasebook.Entry
 	for i := range book.Entries {
 		e := &book.Entries[i]
-		if len(e.Trained) > 0 || !outdated(e) {
+		if len(e.Trained) > 0 || !e.Outdated {
 			continue
 		}
-		e.Static = isStatic(e, examplesOf(e))
+		e.Static = isStatic(e, usualExamples(e))
 		changed = append(changed, e)
 		if old := book.Index(e.Mirror); old >= 0 {
 			changed = append(changed, &book.Entries[old])
@@ -74,27 +90,44 @@ func markSides(book *phrasebook.Book) {
 			Outdate(e)
 		}
 	}
+	return failure
 }
 
-func examplesOf(e *phrasebook.Entry) (examples []example) {
-	for _, take := range e.Takes {
-		examples = append(examples, example{take.Signer, new(feature.SignOf(take.Motion, take.Shake))})
+func examplesOf(takes []phrasebook.Take) (examples []example, err error) {
+	for _, take := range takes {
+		motion, err := take.Landmarks.Motion()
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, example{take.Signer, new(feature.SignOf(motion, take.Shake))})
 	}
-	return examples
+	return examples, nil
 }
 
+// enrol gives an entry its guide, and its takes their prototypes. Each variant is cut into parts of its own.
 func enrol(encoder *recognise.Encoder, e *phrasebook.Entry) error {
-	examples := examplesOf(e)
-	if e.Guide == nil && len(e.Trained) == 0 {
-		e.Guide = guideOf(motionsOf(examples), e.Sided)
+	var takes []phrasebook.Take
+	for place, variant := range e.Variants() {
+		examples, err := examplesOf(variant.Takes)
+		if err != nil {
+			return err
+		}
+		if variant.Guide == nil && len(variant.Trained) == 0 {
+			variant.Guide = guideOf(motionsOf(examples), e.Sided)
+		}
+		if place == 0 {
+			e.Guide = variant.Guide
+		}
+		made, err := prototypes(encoder, e, newCutter(&variant), examples)
+		if err != nil {
+			return err
+		}
+		for i := range made {
+			variant.Takes[i].Prototype = made[i]
+		}
+		takes = append(takes, variant.Takes...)
 	}
-	made, err := prototypes(encoder, e, newCutter(e), examples)
-	if err != nil {
-		return err
-	}
-	for i := range made {
-		e.Takes[i].Prototype = made[i]
-	}
+	e.Takes, e.Outdated = takes, false
 	e.Ready = ready(e)
 	return nil
 }

@@ -1,0 +1,163 @@
+package history
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/gob"
+	"encoding/hex"
+	"errors"
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/sys/unix"
+
+	"bayan/internal/files"
+)
+
+const recipeFolder, memberFolder = "versions", "members"
+
+type digest [sha256.Size]byte
+
+func (d digest) String() string { return hex.EncodeToString(d[:]) }
+
+func parseDigest(name string) (d digest) {
+	decoded, _ := hex.DecodeString(name) // A stray file's name is no member's.
+	copy(d[:], decoded)
+	return d
+}
+
+// recipe says how to put a version together again.
+type recipe struct {
+	Digests []byte  // of its members, end to end
+	Gaps    []int64 // the bytes of the frame that come before each member
+	Frame   []byte  // all of the file but its members, compressed
+}
+
+func (r recipe) members() (all []digest) {
+	for d := range slices.Chunk(r.Digests, sha256.Size) {
+		all = append(all, digest(d))
+	}
+	return all
+}
+
+// ErrDamaged is for a version that cannot be put together.
+var ErrDamaged = errors.New("the kept version is damaged")
+
+func (f Folder) recipe(hash string) (r recipe, err error) {
+	file, err := os.ReadFile(f.path(recipeFolder, hash))
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(file)).Decode(&r)
+	}
+	if err != nil || len(r.Digests) != len(r.Gaps)*sha256.Size {
+		return recipe{}, ErrDamaged
+	}
+	return r, nil
+}
+
+// Store keeps a zip file under its hash, until a Commit of a log that does not name it.
+func (f Folder) Store(hash string, file io.ReaderAt, size int64) error {
+	archive, err := zip.NewReader(file, size)
+	if err != nil {
+		return err
+	}
+	for _, folder := range []string{recipeFolder, memberFolder} {
+		if err := os.MkdirAll(f.path(folder), 0o700); err != nil {
+			return err
+		}
+		files.MatchOwner(f.path(folder), string(f))
+	}
+	var r recipe
+	var frame, member bytes.Buffer
+	compressor, _ := gzip.NewWriterLevel(&frame, gzip.BestSpeed) // The level is valid.
+	source := bufio.NewReaderSize(io.NewSectionReader(file, 0, size), 256<<10)
+	var done int64
+	for _, z := range archive.File {
+		start, err := z.DataOffset()
+		length := int64(z.CompressedSize64)
+		if err != nil || start < done || length < 0 || length > size-start {
+			continue // A member that is out of order stays in the frame.
+		}
+		if _, err := io.CopyN(compressor, source, start-done); err != nil {
+			return err
+		}
+		member.Reset()
+		if _, err := io.CopyN(&member, source, length); err != nil {
+			return err
+		}
+		d := digest(sha256.Sum256(member.Bytes()))
+		if err := f.storeMember(d, member.Bytes()); err != nil {
+			return err
+		}
+		r.Digests = append(r.Digests, d[:]...)
+		r.Gaps = append(r.Gaps, start-done)
+		done = start + length
+	}
+	if _, err := io.Copy(compressor, source); err != nil {
+		return err
+	}
+	_ = compressor.Close() // It writes to memory.
+	r.Frame = frame.Bytes()
+	return f.storeRecipe(hash, r)
+}
+
+// storeMember leaves the writing to the disk for storeRecipe, since a first version may have thousands.
+func (f Folder) storeMember(d digest, content []byte) error {
+	path := f.path(memberFolder, d.String())
+	info, err := os.Stat(path)
+	if err == nil && info.Size() == int64(len(content)) {
+		return nil
+	}
+	defer files.MatchOwner(path, string(f))
+	return os.WriteFile(path, content, 0o600)
+}
+
+func (f Folder) storeRecipe(hash string, r recipe) error {
+	folder, err := os.Open(string(f))
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if err := unix.Syncfs(int(folder.Fd())); err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	if err := gob.NewEncoder(&file).Encode(r); err != nil {
+		return err
+	}
+	return files.Write(f.path(recipeFolder, hash), file.Bytes())
+}
+
+// Restore writes a version's file. A member that has been damaged is deleted, so that it will be stored afresh.
+func (f Folder) Restore(hash string, w io.Writer) error {
+	r, err := f.recipe(hash)
+	if err != nil {
+		return err
+	}
+	frame, err := gzip.NewReader(bytes.NewReader(r.Frame))
+	if err != nil {
+		return ErrDamaged
+	}
+	gaps, err := io.ReadAll(frame)
+	if err != nil {
+		return ErrDamaged
+	}
+	buffered := bufio.NewWriterSize(w, 256<<10) // It keeps the first failure for Flush.
+	for i, d := range r.members() {
+		path := f.path(memberFolder, d.String())
+		member, err := os.ReadFile(path)
+		if err != nil || sha256.Sum256(member) != d {
+			_ = os.Remove(path) // It may not be there.
+			return ErrDamaged
+		}
+		gap := min(max(r.Gaps[i], 0), int64(len(gaps)))
+		_, _ = buffered.Write(gaps[:gap])
+		_, _ = buffered.Write(member)
+		gaps = gaps[gap:]
+	}
+	_, _ = buffered.Write(gaps)
+	return buffered.Flush()
+}
