@@ -3,13 +3,12 @@ package hub
 import (
 	"context"
 	"errors"
-	"log/slog"
-	"unicode/utf8"
 
 	"golang.org/x/time/rate"
 
 	"bayan/device/fleet"
 	"bayan/device/link"
+	"bayan/hub/chores"
 	"bayan/hub/store"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/sentence"
@@ -21,65 +20,37 @@ const piecesPerSecond = 50
 // listen answers the counters. Every hub hears each of them, and it does no harm that all answer.
 func (h *Hub) listen() {
 	pace := rate.NewLimiter(piecesPerSecond, piecesPerSecond)
+	sendPiece := chores.Queue(h.chores, "send a piece", h.sendPiece)
 	listeners := link.Listeners{
-		State: func(name string, s link.State) { h.roll.note(name, func(c *store.Counter) { c.State = s }) },
-		Stats: func(name string, s link.Stats) { h.roll.note(name, func(c *store.Counter) { c.Stats = s }) },
-		Standing: func(name string, s link.Standing) {
-			h.roll.note(name, func(c *store.Counter) { c.Release = s })
-			if order := h.groups.order(s.Group); order.Serial > max(s.Serial, 0) {
-				h.link.Offer(name, link.Offer{Order: order, Hub: h.id})
+		Named:    h.Roster.Named,
+		State:    func(name string, s link.State) { h.Roster.Note(name, func(c *store.Counter) { c.State = s }) },
+		Stats:    func(name string, s link.Stats) { h.Roster.Note(name, func(c *store.Counter) { c.Stats = s }) },
+		Standing: h.hearStanding,
+		Figures:  chores.Queue(h.chores, "store a day's figures", h.Roster.AddDay),
+		Take:     chores.Queue(h.chores, "store a take", h.storeTake),
+		Fetch: func(name string, f link.Fetch) {
+			if f.Hub == h.id && pace.Allow() {
+				sendPiece(name, f)
 			}
 		},
-		Take: queue(h, "store a take", h.storeTake),
-	}
-	send := queue(h, "send a piece", h.sendPiece)
-	listeners.Fetch = func(name string, f link.Fetch) {
-		if f.Hub == h.id && pace.Allow() {
-			send(name, f)
-		}
 	}
 	if h.Sentences > 0 {
-		listeners.Sentence = queue(h, "store a sentence", h.storeSentence)
+		listeners.Sentence = chores.Queue(h.chores, "store a sentence", h.storeSentence)
 	}
 	h.link = link.NewHub(h.Broker, listeners)
 	h.link.Start()
 }
 
-// queue returns a listener whose messages wait their turn for the database. Those that find no
-// room are dropped.
-func queue[T any](h *Hub, what string, handle func(context.Context, string, T) error) func(string, T) {
-	waiting := make(chan func(context.Context) error, 256)
-	h.tasks.Go(func() {
-		complain := rate.Sometimes{Interval: saving}
-		for {
-			select {
-			case work := <-waiting:
-				if err := h.patiently(work); err != nil && h.ctx.Err() == nil {
-					complain.Do(func() { slog.Error("cannot "+what, "cause", err) })
-				}
-			case <-h.ctx.Done():
-				return
-			}
-		}
-	})
-	return func(name string, message T) {
-		if fits(name) {
-			select {
-			case waiting <- func(ctx context.Context) error { return handle(ctx, name, message) }:
-			default:
-			}
-		}
+func (h *Hub) hearStanding(name string, s link.Standing) {
+	h.Roster.Note(name, func(c *store.Counter) { c.Release = s })
+	if order := h.Releases.OrderFor(s.Group, name); order.Serial > max(s.Serial, 0) {
+		h.link.Offer(name, link.Offer{Order: order, Hub: h.id})
 	}
 }
 
-// fits reports whether a name suits the database's columns.
-func fits(name string) bool {
-	return name != "" && utf8.ValidString(name) && utf8.RuneCountInString(name) <= 64
-}
-
 func (h *Hub) sendPiece(ctx context.Context, counter string, f link.Fetch) error {
-	// A version that is not rolled out to its group may hold takes, and is not for it to see.
-	if h.groups.order(h.roll.find(counter).Release.Group).Phrasebook != f.Phrasebook {
+	// A version that is not rolled out to it may hold takes, and is not for it to see.
+	if h.Releases.OrderFor(h.Roster.Find(counter).Release.Group, counter).Phrasebook != f.Phrasebook {
 		return nil
 	}
 	content, err := h.Store.Piece(ctx, f.Phrasebook, f.Piece)
@@ -91,12 +62,20 @@ func (h *Hub) sendPiece(ctx context.Context, counter string, f link.Fetch) error
 
 // storeTake answers only what is committed, or never can be. The counter sends the rest again.
 func (h *Hub) storeTake(ctx context.Context, counter string, t link.Take) (err error) {
+	if !store.Fits(counter) || !store.Fits(t.ID) {
+		return nil
+	}
 	receipt := link.Stored{ID: t.ID, Withdrawn: t.Motion == nil}
-	if _, _, flaw := fleet.Unpack(t); receipt.Withdrawn {
+	_, _, flaw := fleet.Unpack(t)
+	switch {
+	case receipt.Withdrawn:
 		err = h.Store.Withdraw(ctx, counter, t.ID)
-	} else if flaw != nil {
+	case flaw != nil:
 		receipt.Error = flaw.Error()
-	} else if err = h.Store.AddTake(ctx, counter, t); errors.Is(err, store.ErrFull) {
+	default:
+		err = h.Store.AddTake(ctx, counter, t)
+	}
+	if errors.Is(err, store.ErrFull) {
 		receipt.Error, err = err.Error(), nil
 	}
 	if err == nil {
@@ -106,7 +85,8 @@ func (h *Hub) storeTake(ctx context.Context, counter string, t link.Take) (err e
 }
 
 func (h *Hub) storeSentence(ctx context.Context, counter string, s link.Sentence) error {
-	if s.Outcome != sentence.Sure || s.Held || s.Demo || !fits(s.ID) || len(s.Text) > 32*phrasebook.MaxText {
+	spoken := s.Outcome == sentence.Sure && !s.Held && !s.Demo
+	if !spoken || !store.Fits(counter) || !store.Fits(s.ID) || len(s.Text) > 32*phrasebook.MaxText {
 		return nil
 	}
 	return h.Store.AddSentence(ctx, counter, s, h.Sentences)

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"time"
@@ -16,16 +14,16 @@ import (
 	"bayan/cmd/internal/cli"
 	"bayan/device/counter"
 	"bayan/device/display"
-	"bayan/device/fleet"
 	"bayan/device/link"
 	"bayan/device/system/secrets"
 	"bayan/device/system/systemd"
 	"bayan/hub"
+	"bayan/hub/releases"
 	"bayan/hub/store"
 	"bayan/internal/config"
+	"bayan/internal/files"
 	"bayan/internal/web"
 	"bayan/pipeline/segment"
-	"bayan/pipeline/training/learn"
 )
 
 // camerasPerCore leaves time to spare while every visitor signs at once: docs/hub.md has the figures.
@@ -44,7 +42,7 @@ type hubFlags struct {
 	Listen string `placeholder:"ADDR" help:"The address of the hub's pages and API."`
 }
 
-func (f *hubFlags) with(ctx context.Context, work func(config.Config, *store.Store) error) error {
+func (f *hubFlags) with(ctx context.Context, work func(context.Context, config.Config, *store.Store) error) error {
 	settings, err := f.Settings(func(s *config.Config) { s.Hub.Listen = cmp.Or(f.Listen, s.Hub.Listen) })
 	if err == nil {
 		err = os.MkdirAll(settings.StateFolder(), 0o700)
@@ -57,72 +55,68 @@ func (f *hubFlags) with(ctx context.Context, work func(config.Config, *store.Sto
 		return err
 	}
 	defer db.Close()
-	return work(settings, db)
+	return work(ctx, settings, db)
 }
 
 type hubServe struct{ hubFlags }
 
-func (c *hubServe) Run(ctx context.Context) error {
-	return c.with(ctx, func(settings config.Config, db *store.Store) error {
-		sheet, pages := cli.Sheet{Folder: settings.StateFolder(), Role: "hub"}, web.Settings(settings.Pages)
-		pages.Password = settings.Hub.Password
-		pages, err := sheet.Pages("Fleet page", settings.Hub.Listen, pages)
-		if err != nil {
-			return err
-		}
-		key, err := secrets.SigningKey(filepath.Join(sheet.Folder, "hub-signing.key"))
-		if err != nil {
-			return err
-		}
-		listener, err := pages.Listen(ctx, settings.Hub.Listen)
-		if err != nil {
-			return err
-		}
-		defer listener.Close()
-		h, err := hub.Start(ctx, hub.Settings{
-			Version: cli.Version(), Store: db, Broker: link.Settings(settings.MQTT), Pages: pages, Key: key,
-			Folder: filepath.Join(sheet.Folder, "hub-phrasebooks"), Segment: segment.Settings(settings.Segment),
-			Interpreter: display.Interpreter(settings.Interpreter),
-			Cameras:     cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
-			Sentences:   time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
-			Kiosk:       func() *counter.Counter { return newCounter(settings) }, Train: c.train, Alive: systemd.Watchdog(),
-		})
-		if err != nil {
-			return err
-		}
-		defer h.Close()
-		if h.FleetKey != fleet.PublicKey(key) {
-			slog.Warn("this hub cannot sign rollouts: its hub-signing.key is not the fleet's")
-		}
-		sheet.Add("For the bayan.toml of each counter", fmt.Sprintf("[fleet]\nkey = %q\n", h.FleetKey))
-		sheet.Save()
-		systemd.Ready()
-		pages.Password = "" // the hub checks it, or a token in its place
-		return pages.Serve(ctx, listener, h.Handler())
-	})
-}
+func (c *hubServe) Run(ctx context.Context) error { return c.with(ctx, serveHub) }
 
-func (c *hubServe) train(ctx context.Context, group string) error {
-	output, err := gently(ctx, "hub", "train", "--config="+c.Config, "--group="+group).CombinedOutput()
-	if _, cause, found := bytes.Cut(output, []byte("bayan: ")); err != nil && found {
-		return fmt.Errorf("%s", bytes.TrimSpace(cause))
+func serveHub(ctx context.Context, settings config.Config, db *store.Store) error {
+	folder := settings.StateFolder()
+	sheet := cli.Sheet{Folder: folder, Role: "hub", Authority: filepath.Join(folder, "hub-authority.pem")}
+	pages := web.Settings(settings.Pages)
+	pages.Password = settings.Hub.Password
+	pages, err := sheet.Pages("Fleet page", settings.Hub.Listen, pages)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// gently returns a command that runs this program at the lowest priority, so that the cameras go first.
-func gently(ctx context.Context, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, "nice", append([]string{"-n", "19", fmt.Sprintf("/proc/%d/exe", os.Getpid())}, args...)...)
+	key, err := secrets.SigningKey(filepath.Join(folder, "hub-signing.key"))
+	if err != nil {
+		return err
+	}
+	listener, err := pages.Listen(ctx, settings.Hub.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	s := hub.Settings{
+		Version: cli.Version(), Store: db, Broker: link.Settings(settings.MQTT), Key: key, Folder: folder,
+		Login:   &web.Login{Password: pages.Password, MonitorPassword: pages.MonitorPassword, AsksName: true},
+		Segment: segment.Settings(settings.Segment), Interpreter: display.Interpreter(settings.Interpreter),
+		Capacity:   cmp.Or(settings.Hub.Cameras, camerasPerCore*runtime.GOMAXPROCS(0)),
+		Sentences:  time.Duration(settings.Hub.SentenceDays) * 24 * time.Hour,
+		NewCounter: func() *counter.Counter { return newCounter(settings) }, Alive: systemd.Watchdog(),
+	}
+	if settings.Pages.Certificate == config.Auto {
+		s.Authority, err = secrets.AuthorityCertificate(sheet.Authority)
+		if err != nil {
+			return err
+		}
+	}
+	h, err := hub.Start(ctx, s)
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	if !h.Releases.Signs() {
+		slog.Warn("this hub cannot sign rollouts: its hub-signing.key is not the fleet's")
+	}
+	sheet.Add("For the bayan.toml of each counter", fmt.Sprintf("[fleet]\nkey = %q\n", h.Releases.FleetKey))
+	sheet.Save()
+	systemd.Ready()
+	pages.Password = "" // The hub checks it, or a token in its place.
+	return pages.Serve(ctx, listener, h.Handler())
 }
 
 type hubTrain struct {
 	hubFlags
-	Group string `default:"default" help:"The group whose hand shapes, wordings and recordings are kept."`
+	Group string `default:"default" help:"The group whose phrasebook the pool is added to."`
 }
 
 func (c *hubTrain) Run(ctx context.Context, out io.Writer) error {
-	return c.with(ctx, func(_ config.Config, db *store.Store) error {
-		version, err := hub.Train(ctx, db, c.Group, learn.Options{Seed: 1, Progress: progress})
+	return c.with(ctx, func(ctx context.Context, _ config.Config, db *store.Store) error {
+		version, err := releases.Train(ctx, db, c.Group, progress)
 		if err == nil {
 			_, err = fmt.Fprintf(out, "%s: %d entries\n", version.Hash, version.Entries)
 		}
@@ -136,14 +130,30 @@ type hubBackup struct {
 }
 
 func (c *hubBackup) Run(ctx context.Context) error {
-	return c.with(ctx, func(_ config.Config, db *store.Store) error { return db.Backup(ctx, c.File) })
+	return c.with(ctx, func(ctx context.Context, _ config.Config, db *store.Store) error { return db.Backup(ctx, c.File) })
 }
 
 type hubRestore struct {
 	hubFlags
-	File string `arg:"" help:"A file that backup wrote."`
+	AsItWas bool   `help:"Restore the tokens and the pool even with no record of erasures. Use it only if nothing was revoked or deleted since the backup."`
+	File    string `arg:"" help:"A file that backup wrote."`
 }
 
-func (c *hubRestore) Run(ctx context.Context) error {
-	return c.with(ctx, func(_ config.Config, db *store.Store) error { return db.Restore(ctx, c.File) })
+func (c *hubRestore) Run(ctx context.Context, out io.Writer) error {
+	return c.with(ctx, func(ctx context.Context, settings config.Config, db *store.Store) error {
+		var record store.Record
+		path := hub.RecordPath(settings.StateFolder())
+		if err := files.ReadJSON(path, &record); err != nil {
+			return err
+		}
+		kept, err := db.Restore(ctx, c.File, record, c.AsItWas)
+		switch {
+		case err != nil:
+		case !kept:
+			fmt.Fprintf(out, "Restored without the tokens and the pool, and with every camera revoked: no %s says what was erased since the backup.\n", path)
+		case record.Until > 0:
+			fmt.Fprintf(out, "Restored, less what was revoked or deleted up to %s.\n", time.UnixMilli(record.Until).Format(time.DateTime))
+		}
+		return err
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"bayan/cmd/internal/cli"
@@ -62,6 +63,9 @@ func (r *run) Run(ctx context.Context, out io.Writer) error {
 	if err != nil || cli.StandsBy(settings, "counter") {
 		return err
 	}
+	// Nearly all of the heap is the phrasebook, which costs the collector little to look over.
+	const garbagePercent = 25
+	defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 	ctx, stop := context.WithCancel(ctx)

@@ -172,6 +172,7 @@ func (c *Camera) fault(err error) error {
 // read is the only goroutine that touches the source, since a call to it can block for ever.
 func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
 	defer func() { <-c.slots }()
+	var clock senderClock
 	reader, err := c.source.Open()
 	if err == nil {
 		defer reader.Close()
@@ -179,7 +180,7 @@ func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
 	for {
 		shot := Shot{Err: err}
 		if err == nil {
-			shot = c.next(reader)
+			shot = c.next(reader, &clock)
 		}
 		select {
 		case reads <- shot:
@@ -196,14 +197,17 @@ func (c *Camera) read(ctx context.Context, reads chan<- Shot) {
 }
 
 // next passes over frames until one is due.
-func (c *Camera) next(reader video.Reader) Shot {
+func (c *Camera) next(reader video.Reader, clock *senderClock) Shot {
 	for {
 		at, err := reader.Next()
 		if err != nil {
 			return Shot{Err: err}
 		}
 		if c.source.Live {
-			at = time.Since(c.began).Seconds()
+			if !c.source.Stamped {
+				at = 0
+			}
+			at = clock.timeOf(at, time.Since(c.began).Seconds())
 		}
 		if count := c.count.Add(1); c.due(at) {
 			frame := c.frame()

@@ -17,16 +17,21 @@ const mostFed = 1920 * 1080
 // Feed is a camera that sends its own frames, each as a JPEG file. Only the newest waits.
 type Feed struct {
 	view   video.View
-	frames chan []byte
+	frames chan stamped
 
 	mu    sync.Mutex
 	heard time.Time
 	stamp int64
 }
 
+type stamped struct {
+	file  []byte
+	stamp int64
+}
+
 // NewFeed returns one that has had no frame.
 func NewFeed(view video.View) *Feed {
-	return &Feed{view: view, frames: make(chan []byte, 1), heard: time.Now()}
+	return &Feed{view: view, frames: make(chan stamped, 1), heard: time.Now()}
 }
 
 // Send offers a frame, stamped in milliseconds by its sender's clock. One that was overtaken on
@@ -35,7 +40,8 @@ func (f *Feed) Send(file []byte, stamp int64) error {
 	size, err := jpeg.DecodeConfig(bytes.NewReader(file))
 	if err != nil {
 		return errors.New("a frame must be a JPEG file")
-	} else if size.Width*size.Height > mostFed {
+	}
+	if size.Width*size.Height > mostFed {
 		return fmt.Errorf("the frame is %dx%d, and the limit is 1920x1080", size.Width, size.Height)
 	}
 	f.mu.Lock()
@@ -48,7 +54,7 @@ func (f *Feed) Send(file []byte, stamp int64) error {
 	case <-f.frames:
 	default:
 	}
-	f.frames <- file
+	f.frames <- stamped{file, stamp}
 	return nil
 }
 
@@ -61,18 +67,18 @@ func (f *Feed) Idle() time.Duration {
 
 // Source returns the feed as a live source.
 func (f *Feed) Source(name string) Source {
-	return Source{Name: name, Live: true, Open: func() (video.Reader, error) { return &fed{Feed: f}, nil }}
+	return Source{Name: name, Live: true, Stamped: true, Open: func() (video.Reader, error) { return &fed{Feed: f}, nil }}
 }
 
 type fed struct {
 	*Feed
-	file []byte
+	last stamped
 }
 
 func (f *fed) Next() (float64, error) {
 	select {
-	case f.file = <-f.frames:
-		return 0, nil
+	case f.last = <-f.frames:
+		return float64(f.last.stamp) / 1000, nil
 	case <-time.After(stall):
 		return 0, errors.New("it stopped sending pictures")
 	}
@@ -80,7 +86,7 @@ func (f *fed) Next() (float64, error) {
 
 func (f *fed) Read(frame *video.Frame) error {
 	frame.View = f.view
-	return frame.Decode(f.file)
+	return frame.Decode(f.last.file)
 }
 
 func (*fed) Close() {}

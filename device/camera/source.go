@@ -26,8 +26,8 @@ type Source struct {
 	Name string // fit for a log
 	Open func() (video.Reader, error)
 	// Live is set for a camera, which is opened again when it fails, and whose frames are timed
-	// as they arrive.
-	Live bool
+	// as they arrive, unless Stamped is set: its reader then gives the time at which each was taken, or zero.
+	Live, Stamped bool
 	// Caption is set for the drawn signer. It says what is being signed at a time.
 	Caption func(time float64) string
 }

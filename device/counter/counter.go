@@ -40,6 +40,7 @@ const (
 type Counter struct {
 	Name    string
 	Version string // of the program
+	Remote  bool   // It is a camera that a hub serves.
 	Broker  link.Settings
 	Shelf   *site.Shelf
 	Source  camera.Source
@@ -210,7 +211,7 @@ func (c *Counter) review() error {
 	}
 	step := c.governor.Review()
 	c.stats = c.meter.report(step, c.governor.Celsius, c.Source.Live && c.fault == nil)
-	c.stats.Version = c.Version
+	c.stats.Version, c.stats.NoDisplay = c.Version, !c.link.Heard()
 	c.link.SendStats(c.stats)
 	c.tracker.Rate = step.Rate
 	return c.Nets.SetLight(step.Light)

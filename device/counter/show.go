@@ -31,7 +31,7 @@ func (c *Counter) show() {
 }
 
 func (c *Counter) state() link.State {
-	state := link.State{State: c.recogniser.State(), Phrasebook: c.book.Hash, Keep: c.Visit.Keep, Call: c.visit.Call()}
+	state := link.State{State: c.recogniser.State(), Phrasebook: c.book.Hash, Keep: c.Visit.Keep, Call: c.visit.Call(), Remote: c.Remote}
 	switch {
 	case c.fault != nil:
 		state.State, state.Reason = sentence.Fault, c.fault.Error()

@@ -31,45 +31,66 @@ type Follower struct {
 	Book    func() (*phrasebook.Book, error)
 	Install func(ctx context.Context, release *phrasebook.Book) error
 
-	link *link.Member
-	held link.Order
+	link    *link.Member
+	held    link.Order
+	refused refusal
 }
 
 // Run follows the hubs until the context ends.
 func (f *Follower) Run(ctx context.Context) {
-	if f.recall("order.json", &f.held); f.held.Group != f.Group {
+	f.recall("order.json", &f.held)
+	if f.held.Group != f.Group {
 		f.held = link.Order{Group: f.Group}
 	}
-	f.link = link.DialMember(f.Broker, f.Counter, f.standing(""))
+	f.link = link.DialMember(f.Broker, f.Counter, f.standing())
 	defer f.link.Close()
 	var sharing sync.WaitGroup
 	defer sharing.Wait()
 	sharing.Go(func() { f.share(ctx) })
 
-	var refused link.Order
-	var since time.Time
+	ticker := time.NewTicker(patience)
+	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-ticker.C: // The console may have changed the phrasebook.
 		case offer := <-f.link.Offers:
-			if offer.Group != f.Group || offer.Serial <= f.held.Serial || reflect.DeepEqual(offer.Order, refused) && time.Since(since) < backOff {
-				continue
-			}
-			if err := f.carryOut(ctx, offer); err == nil {
-				slog.Info("took up a release", "phrasebook", offer.Phrasebook)
-				f.link.SetStanding(f.standing(""))
-			} else if ctx.Err() == nil && !errors.Is(err, errOvertaken) {
-				slog.Error("refused a release", "cause", err)
-				refused, since = offer.Order, time.Now()
-				f.link.SetStanding(f.standing(err.Error()))
-			}
+			f.consider(ctx, offer)
 		}
+		f.link.SetStanding(f.standing())
 	}
 }
 
-func (f *Follower) standing(trouble string) link.Standing {
-	return link.Standing{Group: f.Group, Serial: f.held.Serial, Phrasebook: f.held.Phrasebook, Trouble: trouble}
+// refusal is the last order that could not be carried out.
+type refusal struct {
+	order link.Order
+	at    time.Time
+	cause string
+}
+
+func (f *Follower) consider(ctx context.Context, offer link.Offer) {
+	resting := reflect.DeepEqual(offer.Order, f.refused.order) && time.Since(f.refused.at) < backOff
+	if offer.Group != f.Group || offer.Serial <= f.held.Serial || resting {
+		return
+	}
+	err := f.carryOut(ctx, offer)
+	switch {
+	case err == nil:
+		slog.Info("took up a release", "phrasebook", offer.Phrasebook)
+		f.refused = refusal{}
+	case ctx.Err() == nil && !errors.Is(err, errOvertaken):
+		slog.Error("refused a release", "cause", err)
+		f.refused = refusal{offer.Order, time.Now(), err.Error()}
+	}
+}
+
+func (f *Follower) standing() link.Standing {
+	s := link.Standing{Group: f.Group, Serial: f.held.Serial, Phrasebook: f.held.Phrasebook, Trouble: f.refused.cause}
+	if book, _ := f.Book(); book.Release != f.held.Phrasebook {
+		s.Withdrawn, s.Base = f.held.Serial > 0, book.Release
+	}
+	return s
 }
 
 func (f *Follower) carryOut(ctx context.Context, offer link.Offer) error {

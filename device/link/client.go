@@ -51,7 +51,7 @@ func on[T any](c *client, topic string, handle func(T)) {
 // onTopic is on, for a filter that several topics match.
 func onTopic[T any](c *client, filter string, handle func(topic string, message T)) {
 	c.handlers[filter] = func(m mqtt.Message) {
-		if m.Retained() {
+		if m.Retained() || len(m.Payload()) == 0 { // An empty message only clears a retained one.
 			return
 		}
 		if message, err := decode[T](m.Payload()); err != nil {

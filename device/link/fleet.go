@@ -41,6 +41,10 @@ type Standing struct {
 	Serial     int64  `json:"serial"`
 	Phrasebook string `json:"phrasebook"`
 	Trouble    string `json:"trouble,omitempty"`
+	// Withdrawn is set if its phrasebook is no longer made from that order's, as after an undo in its console.
+	// Base is then the release that it is made from, if any.
+	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Base      string `json:"base,omitempty"`
 }
 
 // Offer is an order, from a hub that will serve its pieces.
@@ -141,9 +145,12 @@ func (m *Member) sendStanding() {
 // SetStanding publishes a change at once.
 func (m *Member) SetStanding(standing Standing) {
 	m.mu.Lock()
+	changed := m.standing != standing
 	m.standing = standing
 	m.mu.Unlock()
-	m.sendStanding()
+	if changed {
+		m.sendStanding()
+	}
 }
 
 // Fetch asks for a piece, once.

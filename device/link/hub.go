@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	mqtt "github.com/eclipse/paho.mqtt.golang"
+
 	"bayan/pipeline/usage"
 )
 
@@ -17,6 +19,8 @@ type Listeners struct {
 	Fetch    func(string, Fetch)
 	Take     func(string, Take)
 	Sentence func(string, Sentence)
+	// Named is given each name for which the broker remembers a counter, even one that is switched off.
+	Named func(string)
 }
 
 // Hub is a hub's end of the fleet.
@@ -33,6 +37,13 @@ func NewHub(s Settings, l Listeners) *Hub {
 	hear(c, topicFetch, l.Fetch)
 	hear(c, topicTake, l.Take)
 	hear(c, topicSentence, l.Sentence)
+	if l.Named != nil {
+		c.handlers["+/"+topicAvailable] = func(m mqtt.Message) {
+			if len(m.Payload()) > 0 {
+				l.Named(strings.TrimSuffix(strings.TrimPrefix(m.Topic(), c.root), "/"+topicAvailable))
+			}
+		}
+	}
 	return &Hub{c}
 }
 
@@ -56,6 +67,13 @@ func (h *Hub) SendPiece(counter string, p Piece) {
 
 // SendStored answers a take.
 func (h *Hub) SendStored(counter string, s Stored) { h.client.send(counter+"/"+topicStored, s) }
+
+// Forget has the broker drop what it remembers of a counter.
+func (h *Hub) Forget(counter string) {
+	for _, topic := range []string{topicAvailable, topicState} {
+		h.client.post(publication{topic: counter + "/" + topic, retained: true})
+	}
+}
 
 // Connected reports whether the broker is there.
 func (h *Hub) Connected() bool { return h.client.paho.IsConnectionOpen() }

@@ -50,7 +50,9 @@ type State struct {
 	Phrasebook string         `json:"phrasebook"`     // its hash
 	Keep       bool           `json:"keep,omitempty"` // sentences stay until they are dismissed
 	Zone       [4]float32     `json:"zone,omitzero"`
-	Call       string         `json:"call,omitempty"` // "asked" or "coming", while a call for an interpreter is open
+	// Remote is set for a camera that a hub serves.
+	Remote bool   `json:"remote,omitempty"`
+	Call   string `json:"call,omitempty"` // "asked" or "coming", while a call for an interpreter is open
 }
 
 // Hint says how the signer could be better seen.
@@ -100,10 +102,11 @@ type Stats struct {
 	Effort     string  `json:"effort"` // "full", or what a slow or hot board has given up
 	Celsius    float64 `json:"celsius,omitempty"`
 
-	Version  string                   `json:"version,omitempty"` // of the program
-	Run      string                   `json:"run,omitempty"`     // a random id, with which the counts began
-	Outcomes map[sentence.Outcome]int `json:"outcomes"`
-	Unspoken int                      `json:"unspoken"` // sure sentences that were not spoken
+	Version   string                   `json:"version,omitempty"` // of the program
+	Run       string                   `json:"run,omitempty"`     // a random id, with which the counts began
+	Outcomes  map[sentence.Outcome]int `json:"outcomes"`
+	Unspoken  int                      `json:"unspoken"`             // sure sentences that were not spoken
+	NoDisplay bool                     `json:"no_display,omitempty"` // None is heard.
 }
 
 // Skeleton returns the message for a body, down to the hips.

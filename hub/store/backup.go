@@ -10,7 +10,10 @@ import (
 )
 
 // backedUp is every table but sentences, which a backup would keep beyond their time.
-var backedUp = []string{"facts", "tokens", "cameras", "phrasebooks", "pieces", "rollouts", "takes", "shakes", "signers", "counters", "counts"}
+var backedUp = []string{
+	"facts", "tokens", "cameras", "phrasebooks", "pieces", "rollouts", "rollout_notes", "takes", "shakes", "signers",
+	"counters", "counts", "places", "events", "days", "totals", "entry_totals", "journal", "erasures",
+}
 
 // Backup copies one moment of the database to a new SQLite file, while hubs go on working.
 func (s *Store) Backup(ctx context.Context, path string) error {
@@ -23,28 +26,50 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	err = file.fill(ctx, s)
-	if file.Close(); err != nil {
+	began := now()
+	err = file.fill(ctx, s, func(to *Store) error {
+		return to.exec(ctx, `REPLACE INTO facts VALUES ('backed up', ?)`, fmt.Sprint(began))
+	})
+	file.Close()
+	if err != nil {
 		return err
 	}
 	return os.Rename(partial, path)
 }
 
-// Restore fills an empty database from a backup, wholly or not at all.
-func (s *Store) Restore(ctx context.Context, path string) error {
+// Restore fills an empty database from a backup, wholly or not at all. Nothing that has been revoked or deleted
+// since comes back. If a record of erasures reaches past the backup, it says what that is. Without one, no token
+// and no pooled take is restored, unless the caller vouches that there were none. It reports whether it kept them.
+func (s *Store) Restore(ctx context.Context, path string, record Record, vouched bool) (kept bool, err error) {
 	if _, err := os.Stat(path); err != nil {
-		return err
+		return false, err
 	}
 	file, err := Open(ctx, path)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return false, fmt.Errorf("%s: %w", path, err)
 	}
 	defer file.Close()
-	return s.fill(ctx, file)
+	key, _ := file.Key(ctx) // Fill refuses a file that has none.
+	made, err := one(ctx, file, alone[int64], `SELECT fact FROM facts WHERE name = 'backed up'`)
+	kept = vouched || err == nil && record.Key == key && record.Until > made
+	return kept, s.scrubbed(ctx, s.fill(ctx, file, func(to *Store) error {
+		if record.Key != key {
+			record = Record{}
+		}
+		err := to.replay(ctx, record.Erasures, made)
+		if err == nil && !kept {
+			err = errors.Join(
+				to.exec(ctx, `DELETE FROM tokens`),
+				to.exec(ctx, `UPDATE cameras SET revoked = 1, token = NULL, code = NULL`),
+				to.exec(ctx, `DELETE FROM takes WHERE signer <> ''`))
+		}
+		return errors.Join(err, to.dropOrphans(ctx))
+	}))
 }
 
-func (s *Store) fill(ctx context.Context, from *Store) error {
-	if _, err := from.Key(ctx); errors.Is(err, ErrMissing) { // as when the state folder is not the hub's
+// fill copies another database into this one, and then changes the copy, in one transaction.
+func (s *Store) fill(ctx context.Context, from *Store, amend func(to *Store) error) error {
+	if _, err := from.Key(ctx); errors.Is(err, ErrMissing) { // The state folder may not be the hub's.
 		return errors.New("there is nothing to copy: no hub has used that database")
 	}
 	return from.transact(ctx, &sql.TxOptions{ReadOnly: true}, func(from *Store) error {
@@ -54,7 +79,7 @@ func (s *Store) fill(ctx context.Context, from *Store) error {
 					return fmt.Errorf("table %s: %w", table, err)
 				}
 			}
-			return nil
+			return amend(to)
 		})
 	})
 }

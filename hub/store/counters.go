@@ -54,9 +54,48 @@ func (s *Store) Counters(ctx context.Context) (map[string]Counter, error) {
 	return counters, err
 }
 
-// DeleteCounter deletes one, with its counts.
+// DeleteCounter deletes one, with its counts of segments and its history. Its visits stay in the figures.
 func (s *Store) DeleteCounter(ctx context.Context, name string) error {
-	return errors.Join(s.change(ctx, `DELETE FROM counters WHERE name = ?`, name), s.exec(ctx, `DELETE FROM counts WHERE counter = ?`, name))
+	return errors.Join(
+		s.exec(ctx, `DELETE FROM counts WHERE counter = ?`, name),
+		s.exec(ctx, `DELETE FROM events WHERE counter = ?`, name),
+		s.exec(ctx, `DELETE FROM places WHERE counter = ?`, name),
+		s.change(ctx, `DELETE FROM counters WHERE name = ?`, name))
+}
+
+// Place is what an operator has said of a counter.
+type Place struct {
+	Site string `json:"site"`
+	Note string `json:"note"`
+}
+
+// Places returns them all, by counter.
+func (s *Store) Places(ctx context.Context) (map[string]Place, error) {
+	type row struct {
+		counter string
+		Place
+	}
+	fields := func(r *row) []any { return []any{&r.counter, &r.Site, &r.Note} }
+	rows, err := all(ctx, s, fields, `SELECT counter, site, note FROM places`)
+	places := map[string]Place{}
+	for _, p := range rows {
+		places[p.counter] = p.Place
+	}
+	return places, err
+}
+
+// SiteOf returns the site that a counter has been given, or else a camera's group.
+func (s *Store) SiteOf(ctx context.Context, counter string) (string, error) {
+	site, err := one(ctx, s, alone[string], `SELECT site FROM places WHERE counter = ? AND site <> ''`, counter)
+	if !errors.Is(err, ErrMissing) {
+		return site, err
+	}
+	return one(ctx, s, alone[string], `SELECT grp FROM cameras WHERE id = ?`, counter)
+}
+
+// SetPlace replaces one.
+func (s *Store) SetPlace(ctx context.Context, counter string, p Place) error {
+	return s.exec(ctx, `REPLACE INTO places VALUES (?, ?, ?)`, counter, p.Site, p.Note)
 }
 
 // Count is how a counter's segments ended.
@@ -74,34 +113,4 @@ func (s *Store) Counts(ctx context.Context, days int) ([]Count, error) {
 		`SELECT counter, SUM(s), SUM(u), SUM(a) FROM (SELECT counter,
 		   MAX(sure) - MAX(sure * (day <= ?)) AS s, MAX(unsure) - MAX(unsure * (day <= ?)) AS u, MAX(again) - MAX(again * (day <= ?)) AS a
 		 FROM counts GROUP BY counter, run) AS runs GROUP BY counter`, before, before, before)
-}
-
-// Sentence is something that a visitor said.
-type Sentence struct {
-	ID   string `json:"id"`
-	Made int64  `json:"made"`
-	Text string `json:"text"`
-}
-
-// AddSentence keeps one for a time. A retraction blanks what it retracts, so that no repeat brings it back.
-func (s *Store) AddSentence(ctx context.Context, counter string, said link.Sentence, keep time.Duration) error {
-	if said.Retracts != "" {
-		return s.exec(ctx, `UPDATE sentences SET arabic = '' WHERE counter = ? AND id = ?`, counter, said.Retracts)
-	}
-	err := s.exec(ctx, `INSERT INTO sentences VALUES (?, ?, ?, ?, ?)`, counter, said.ID, now(), now()+keep.Milliseconds(), said.Text)
-	if errors.Is(err, ErrTaken) { // it is a repeat, or another hub was first
-		return nil
-	}
-	return err
-}
-
-// Sentences returns a counter's thousand latest before a time.
-func (s *Store) Sentences(ctx context.Context, counter string, before int64) ([]Sentence, error) {
-	return all(ctx, s, func(v *Sentence) []any { return []any{&v.ID, &v.Made, &v.Text} },
-		`SELECT id, made, arabic FROM sentences WHERE counter = ? AND made < ? AND ends > ? AND arabic <> '' ORDER BY made DESC LIMIT 1000`, counter, before, now())
-}
-
-// Expire deletes the sentences whose time is over.
-func (s *Store) Expire(ctx context.Context) error {
-	return s.exec(ctx, `DELETE FROM sentences WHERE ends <= ?`, now())
 }

@@ -71,34 +71,10 @@ func (s *Store) File(ctx context.Context, hash string) ([]byte, error) {
 
 // DeleteVersion deletes one, with its file.
 func (s *Store) DeleteVersion(ctx context.Context, hash string) error {
-	return s.transact(ctx, nil, func(tx *Store) error {
-		return errors.Join(tx.change(ctx, `DELETE FROM phrasebooks WHERE hash = ?`, hash), tx.exec(ctx, `DELETE FROM pieces WHERE hash = ?`, hash))
-	})
-}
-
-// Rollout is a signed order, and the serial of the one that a rollback returns to, if any.
-type Rollout struct {
-	link.Order
-	Back int64 `json:"-"`
-}
-
-const selectRollouts = `SELECT grp, serial, hash, size, signature, back FROM rollouts `
-
-func (r *Rollout) fields() []any {
-	return []any{&r.Group, &r.Serial, &r.Phrasebook, &r.Size, &r.Signature, &r.Back}
-}
-
-// Rollouts returns each group's latest.
-func (s *Store) Rollouts(ctx context.Context) ([]Rollout, error) {
-	return all(ctx, s, (*Rollout).fields, selectRollouts+`WHERE (grp, serial) IN (SELECT grp, MAX(serial) FROM rollouts GROUP BY grp) ORDER BY grp`)
-}
-
-// Rollout returns a group's latest up to a serial.
-func (s *Store) Rollout(ctx context.Context, group string, upTo int64) (Rollout, error) {
-	return one(ctx, s, (*Rollout).fields, selectRollouts+`WHERE grp = ? AND serial <= ? ORDER BY serial DESC LIMIT 1`, group, upTo)
-}
-
-// AddRollout adds one.
-func (s *Store) AddRollout(ctx context.Context, r Rollout) error {
-	return s.exec(ctx, `INSERT INTO rollouts VALUES (?, ?, ?, ?, ?, ?)`, r.Group, r.Serial, r.Phrasebook, r.Size, r.Signature, r.Back)
+	return s.scrubbed(ctx, s.transact(ctx, nil, func(tx *Store) error {
+		if _, err := tx.Version(ctx, hash); err != nil {
+			return err
+		}
+		return tx.erase(ctx, erasedVersion, hash)
+	}))
 }

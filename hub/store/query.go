@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-sql-driver/mysql"
 	"modernc.org/sqlite"
@@ -47,7 +48,7 @@ func (s *Store) transact(ctx context.Context, options *sql.TxOptions, work func(
 	if err != nil {
 		return err
 	}
-	if err := work(&Store{s.db, tx}); err != nil {
+	if err := work(&Store{s.db, s.mysql, tx}); err != nil {
 		_ = tx.Rollback() // or the connection is lost, which does the same
 		return err
 	}
@@ -85,3 +86,8 @@ func one[T any](ctx context.Context, s *Store, fields func(*T) []any, query stri
 
 // alone is the fields of a row with one column.
 func alone[T any](value *T) []any { return []any{value} }
+
+// Fits reports whether a name suits the database's columns.
+func Fits(name string) bool {
+	return name != "" && utf8.ValidString(name) && utf8.RuneCountInString(name) <= 64
+}

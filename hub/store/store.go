@@ -5,6 +5,8 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"database/sql"
 	"embed"
 	"errors"
@@ -16,14 +18,16 @@ import (
 	"strings"
 	"time"
 
+	"bayan/internal/problem"
+
 	"github.com/go-sql-driver/mysql"
 	_ "modernc.org/sqlite"
 )
 
 // Errors that are the caller's doing.
 var (
-	ErrMissing = errors.New("there is none of that name")
-	ErrTaken   = errors.New("that name is taken")
+	ErrMissing = problem.New("there is none of that name")
+	ErrTaken   = problem.New("that name is taken")
 )
 
 //go:embed migrations
@@ -31,8 +35,9 @@ var migrations embed.FS
 
 // Store is a database, or a transaction in one.
 type Store struct {
-	db *sql.DB
-	q  interface {
+	db    *sql.DB
+	mysql bool
+	q     interface {
 		ExecContext(context.Context, string, ...any) (sql.Result, error)
 		QueryContext(context.Context, string, ...any) (*sql.Rows, error)
 	}
@@ -40,8 +45,8 @@ type Store struct {
 
 // Open opens a mysql:// address or an SQLite file, and brings its tables up to date.
 func Open(ctx context.Context, address string) (*Store, error) {
-	open := openSQLite
-	if strings.HasPrefix(address, "mysql://") {
+	open, isMySQL := openSQLite, strings.HasPrefix(address, "mysql://")
+	if isMySQL {
 		open = openMySQL
 	}
 	db, err := open(address)
@@ -50,7 +55,7 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(16)
 	db.SetMaxIdleConns(16)
-	s := &Store{db, db}
+	s := &Store{db: db, mysql: isMySQL, q: db}
 	if err := s.migrate(ctx); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("the database: %w", err)
@@ -83,14 +88,36 @@ func openMySQL(address string) (*sql.DB, error) {
 	c.Net, c.Addr, c.DBName, c.User = "tcp", net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306")), u.Path[1:], u.User.Username()
 	c.Passwd, _ = u.User.Password()
 	c.ClientFoundRows, c.Timeout = true, 5*time.Second // SQLite, too, counts a row that an update leaves as it was
-	if u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback() {
-		c.TLSConfig = "true"
+	c.MultiStatements = true                           // A migration is several.
+	local := u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
+	if ca := u.Query().Get("ca"); ca != "" || !local {
+		c.TLS, err = trust(u.Hostname(), ca)
+		if err != nil {
+			return nil, err
+		}
 	}
 	connector, err := mysql.NewConnector(c)
 	if err != nil {
 		return nil, err
 	}
 	return sql.OpenDB(connector), nil
+}
+
+// trust returns the TLS settings for a server, whose authority is in a PEM file or else is one of the system's.
+func trust(host, authority string) (*tls.Config, error) {
+	secure := &tls.Config{ServerName: host}
+	if authority == "" {
+		return secure, nil
+	}
+	file, err := os.ReadFile(authority)
+	if err != nil {
+		return nil, err
+	}
+	secure.RootCAs = x509.NewCertPool()
+	if !secure.RootCAs.AppendCertsFromPEM(file) {
+		return nil, fmt.Errorf("%s holds no certificate", authority)
+	}
+	return secure, nil
 }
 
 // Close ends the connections.
@@ -108,19 +135,19 @@ func (s *Store) migrate(ctx context.Context) error {
 	if version > len(files) {
 		return fmt.Errorf("its tables are of version %d, and this Bayan knows only up to %d", version, len(files))
 	}
-	for version++; version <= len(files) && err == nil; version++ {
-		var script []byte
-		script, err = migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version))
-		err = cmp.Or(err, s.transact(ctx, nil, func(tx *Store) error {
-			for statement := range strings.SplitSeq(strings.TrimSuffix(string(script), ";\n"), ";\n") {
-				if err := tx.exec(ctx, statement); err != nil {
-					return fmt.Errorf("migration %d: %w", version, err)
-				}
+	for version++; version <= len(files); version++ {
+		script, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version)) // It is embedded.
+		err := s.transact(ctx, nil, func(tx *Store) error {
+			if err := tx.exec(ctx, string(script)); err != nil {
+				return err
 			}
 			return tx.exec(ctx, `REPLACE INTO migrations VALUES (?)`, version)
-		}))
+		})
+		if err != nil {
+			return fmt.Errorf("migration %d: %w", version, err)
+		}
 	}
-	return err
+	return nil
 }
 
 // Trust returns the fleet's public key, which is the first that any hub gave.

@@ -31,5 +31,11 @@ func (s *Store) AddCaller(ctx context.Context, c Caller) (string, error) {
 
 // DeleteCaller revokes its token.
 func (s *Store) DeleteCaller(ctx context.Context, name string) error {
-	return s.change(ctx, `DELETE FROM tokens WHERE name = ?`, name)
+	return s.transact(ctx, nil, func(tx *Store) error {
+		token, err := one(ctx, tx, alone[string], `SELECT token FROM tokens WHERE name = ?`, name)
+		if err != nil {
+			return err
+		}
+		return tx.erase(ctx, erasedToken, token)
+	})
 }

@@ -47,7 +47,9 @@ type Entry struct {
 
 	// Trained has a prototype for each signer of a data set whose takes were not kept.
 	Trained []Prototype `json:"trained,omitempty"`
-	Takes   []Take      `json:"takes,omitempty"`
+	// Pooled is how many of those, at their end, a hub made from its pool.
+	Pooled int    `json:"pooled,omitempty"`
+	Takes  []Take `json:"takes,omitempty"`
 	// Held are takes that were unlike the others. They count for nothing until somebody has reviewed them.
 	Held []Take `json:"held,omitempty"`
 	// Outdated is set from a change of its takes or its text until package learn has caught up.
@@ -109,6 +111,9 @@ func (e *Entry) Check() error {
 		if !utf8.ValidString(text) || utf8.RuneCountInString(text) > MaxText {
 			return problem.New("%.40q has a text that is not UTF-8, or is over %d characters", e.Text, MaxText)
 		}
+	}
+	if e.Pooled < 0 || e.Pooled > len(e.Trained) {
+		return fmt.Errorf("entry %q has more pooled prototypes than it has trained ones", e.ID)
 	}
 	takes := e.AllTakes()
 	if len(takes) > MaxTakes {

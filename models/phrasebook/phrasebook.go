@@ -40,6 +40,8 @@ type Book struct {
 	Format1 *Format1 `json:"-"`
 	// Hash is the SHA-256 of the file that the book was read from.
 	Hash string `json:"-"`
+
+	arrays *arrays
 }
 
 // Encoders are two networks, as package nn stores them.

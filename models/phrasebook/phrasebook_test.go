@@ -68,7 +68,7 @@ func TestSaveAndOpen(t *testing.T) {
 		}
 		e.Takes[0].Landmarks.load, e.Held[0].Landmarks.load = nil, nil // Functions cannot be compared.
 	}
-	want.Hash = got.Hash
+	want.Hash, want.arrays = got.Hash, got.arrays
 	if len(got.Hash) != 64 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

@@ -75,8 +75,8 @@ func (p *Prototype) blocks() (all []block) {
 	return all
 }
 
-// packVectors stores each value, which is from -1 to 1, as a 16-bit fraction.
-func packVectors(prototypes []*Prototype) (data []byte, err error) {
+// packVectors appends each value, which is from -1 to 1, as a 16-bit fraction.
+func packVectors(data []byte, prototypes []*Prototype) ([]byte, error) {
 	for _, p := range prototypes {
 		for _, b := range p.blocks() {
 			if b.length == 0 || len(*b.values) != b.length {
@@ -90,23 +90,28 @@ func packVectors(prototypes []*Prototype) (data []byte, err error) {
 	return data, nil
 }
 
-func unpackVectors(data []byte, prototypes []*Prototype) error {
+func unpackVectors(data []byte) []float32 {
+	values := make([]float32, len(data)/2)
+	for i := range values {
+		values[i] = float32(int16(binary.LittleEndian.Uint16(data[2*i:]))) / math.MaxInt16
+	}
+	return values
+}
+
+// assignVectors shares out the values of a member among its prototypes.
+func assignVectors(values []float32, prototypes []*Prototype) error {
 	for _, p := range prototypes {
 		if p.Parts < 1 || p.Parts > MaxParts {
 			return errVectors
 		}
 		for _, b := range p.blocks() {
-			if len(data) < 2*b.length {
+			if len(values) < b.length {
 				return errVectors
 			}
-			*b.values = make([]float32, b.length)
-			for i := range *b.values {
-				(*b.values)[i] = float32(int16(binary.LittleEndian.Uint16(data))) / math.MaxInt16
-				data = data[2:]
-			}
+			*b.values, values = values[:b.length:b.length], values[b.length:]
 		}
 	}
-	if len(data) > 0 {
+	if len(values) > 0 {
 		return errVectors
 	}
 	return nil

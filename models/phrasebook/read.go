@@ -45,11 +45,12 @@ type manifest struct {
 }
 
 // Decode is Read, for bytes.
-func Decode(data []byte) (*Book, error) { return Read(bytes.NewReader(data), int64(len(data))) }
+func Decode(data []byte) (*Book, error) { return Read(bytes.NewReader(data), int64(len(data)), nil) }
 
 // Read reads and checks a phrasebook. The landmarks of its takes are left in the source, which must stay
 // open. Programs use package site's, which also checks the encoders and upgrades an earlier format.
-func Read(source io.ReaderAt, size int64) (*Book, error) {
+// The book shares the memory of whatever is the same in an earlier version, if one is given.
+func Read(source io.ReaderAt, size int64, earlier *Book) (*Book, error) {
 	file, hash, err := openArchive(source, size)
 	if err != nil {
 		return nil, err
@@ -61,7 +62,8 @@ func Read(source io.ReaderAt, size int64) (*Book, error) {
 	if err := checkManifest(text); err != nil {
 		return nil, err
 	}
-	book := &Book{Hash: hash}
+	book := &Book{Hash: hash, arrays: newArrays(earlier)}
+	defer book.arrays.release()
 	m := manifest{Book: book}
 	err = json.Unmarshal(text, &m)
 	switch {
@@ -73,7 +75,7 @@ func Read(source io.ReaderAt, size int64) (*Book, error) {
 		return nil, fmt.Errorf("%s names no format", manifestName)
 	}
 	for i := range book.Entries[:min(len(book.Entries), MaxEntries)] {
-		if err := file.readEntry(i, &book.Entries[i]); err != nil {
+		if err := file.readEntry(i, &book.Entries[i], book.arrays); err != nil {
 			return nil, err
 		}
 	}
@@ -105,10 +107,10 @@ func checkManifest(text []byte) error {
 }
 
 // readEntry reads the guide, the takes and the recording of the entry at a place.
-func (a archive) readEntry(place int, e *Entry) error {
+func (a archive) readEntry(place int, e *Entry, arrays *arrays) error {
 	guide, err := a.landmarks(fmt.Sprintf(guideName, place))
 	if err == nil {
-		e.Guide, err = guide.Motion()
+		e.Guide, err = arrays.guide(guide)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -132,7 +134,7 @@ func (a archive) readEntry(place int, e *Entry) error {
 
 // readFilm reads that of the reply at a place, if it has one.
 func (a archive) readFilm(place int) (film Film, err error) {
-	for a[fmt.Sprintf(frameName, place, len(film))] != nil {
+	for a.members[fmt.Sprintf(frameName, place, len(film))] != nil {
 		frame, err := a.read(fmt.Sprintf(frameName, place, len(film)))
 		if err != nil {
 			return nil, err
@@ -153,11 +155,11 @@ func (b *Book) readVectors(file archive) (err error) {
 		return err
 	}
 	for name, prototypes := range b.vectorMembers() {
-		data, err := file.read(name)
+		data, err := file.readInto(file.buffer, name)
 		if err != nil {
 			return err
 		}
-		if err := unpackVectors(data, prototypes); err != nil {
+		if err := assignVectors(b.arrays.vectors(data), prototypes); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

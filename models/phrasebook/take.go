@@ -1,6 +1,7 @@
 package phrasebook
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -58,7 +59,7 @@ type Landmarks struct {
 	Postures int
 
 	suffix string
-	load   func() ([]byte, error)
+	load   func(into *bytes.Buffer) ([]byte, error) // The buffer saves making one for each of thousands of takes.
 }
 
 // LandmarksOf keeps a motion exactly.
@@ -67,7 +68,7 @@ func LandmarksOf(m body.Motion) Landmarks {
 	l := compactLandmarks(data)
 	if !exact {
 		l.suffix = exactSuffix
-		l.load = func() ([]byte, error) { return m.Bytes(), nil }
+		l.load = func(*bytes.Buffer) ([]byte, error) { return m.Bytes(), nil }
 	}
 	return l
 }
@@ -77,13 +78,13 @@ func compactLandmarks(data []byte) Landmarks {
 		ID:       fmt.Sprintf("%.12x", sha256.Sum256(data)),
 		Postures: len(data) / (2 * body.PostureValues),
 		suffix:   compactSuffix,
-		load:     func() ([]byte, error) { return data, nil },
+		load:     func(*bytes.Buffer) ([]byte, error) { return data, nil },
 	}
 }
 
 // Motion reads them. It fails if their file has been damaged since it was opened.
 func (l Landmarks) Motion() (body.Motion, error) {
-	data, err := l.load()
+	data, err := l.load(new(bytes.Buffer))
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +98,7 @@ func (l Landmarks) Motion() (body.Motion, error) {
 func (l Landmarks) Rounded() Landmarks {
 	rounded := l
 	rounded.suffix = compactSuffix
-	rounded.load = func() ([]byte, error) {
+	rounded.load = func(*bytes.Buffer) ([]byte, error) {
 		m, err := l.Motion()
 		data, _ := m.Compact()
 		return data, err

@@ -3,6 +3,7 @@ package phrasebook
 import (
 	"archive/zip"
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -32,8 +33,9 @@ func (b *Book) Encode(w io.Writer) error {
 	file.add(manifestName, text)
 	file.add(movingName, b.Encoders.Moving)
 	file.add(stillName, b.Encoders.Still)
+	var data []byte
 	for name, prototypes := range b.vectorMembers() {
-		data, err := packVectors(prototypes)
+		data, err = packVectors(data[:0], prototypes)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -62,6 +64,7 @@ func (b *Book) Encode(w io.Writer) error {
 // numbers shrink little, and deflating them would take most of the time of a change.
 type memberWriter struct {
 	archive *zip.Writer
+	buffer  bytes.Buffer
 	total   int
 	err     error
 }
@@ -87,7 +90,7 @@ func (w *memberWriter) add(name string, data []byte) {
 }
 
 func (w *memberWriter) addLandmarks(name string, l Landmarks) {
-	data, err := l.load()
+	data, err := l.load(&w.buffer)
 	w.err = cmp.Or(w.err, err)
 	w.add(name+l.suffix, data)
 }

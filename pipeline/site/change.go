@@ -59,13 +59,16 @@ func Find(book *phrasebook.Book, words Words) *phrasebook.Entry {
 	return nil
 }
 
+// IDOf returns the id of an entry that is taught with a text, which is the same at every site.
+func IDOf(text string) string { return fmt.Sprintf("t-%.4x", sha256.Sum256([]byte(text))) }
+
 // Add gives takes to the entry with some words, which is made if there is none. They are held until learn.Teach
 // finds them like the others. A take that the entry already has, under any name, is not added again.
 func Add(book *phrasebook.Book, words Words, takes []phrasebook.Take) (*phrasebook.Entry, error) {
 	words = words.Clean()
 	e := Find(book, words)
 	if e == nil {
-		id := fmt.Sprintf("t-%.4x", sha256.Sum256([]byte(words.Text)))
+		id := IDOf(words.Text)
 		for book.Index(id) >= 0 {
 			id += "+"
 		}

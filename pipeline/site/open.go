@@ -19,7 +19,7 @@ func Open(path string) (*phrasebook.Book, error) {
 	if path == "" {
 		return phrasebook.Starter()
 	}
-	book, _, err := open(path)
+	book, _, err := open(path, nil)
 	return book, named(path, err)
 }
 
@@ -34,7 +34,7 @@ func named(path string, err error) error {
 	return fmt.Errorf("phrasebook %s: %w", path, err)
 }
 
-func open(path string) (*phrasebook.Book, fs.FileInfo, error) {
+func open(path string, earlier *phrasebook.Book) (*phrasebook.Book, fs.FileInfo, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, nil, err
@@ -42,7 +42,7 @@ func open(path string) (*phrasebook.Book, fs.FileInfo, error) {
 	info, err := file.Stat()
 	var book *phrasebook.Book
 	if err == nil {
-		book, err = read(file, info.Size())
+		book, err = read(file, info.Size(), earlier)
 	}
 	if err != nil || len(book.Signers()) == 0 { // With no takes, nothing more will be read.
 		_ = file.Close()
@@ -52,12 +52,12 @@ func open(path string) (*phrasebook.Book, fs.FileInfo, error) {
 
 // Decode is Open, for the bytes of a file.
 func Decode(file []byte) (*phrasebook.Book, error) {
-	return read(bytes.NewReader(file), int64(len(file)))
+	return read(bytes.NewReader(file), int64(len(file)), nil)
 }
 
 // read checks the whole of a phrasebook in any format. Nothing uses or keeps one that has not come through here.
-func read(source io.ReaderAt, size int64) (*phrasebook.Book, error) {
-	book, err := phrasebook.Read(source, size)
+func read(source io.ReaderAt, size int64, earlier *phrasebook.Book) (*phrasebook.Book, error) {
+	book, err := phrasebook.Read(source, size, earlier)
 	switch {
 	case err != nil:
 	case book.Format1 != nil:

@@ -92,12 +92,16 @@ func (s *Shelf) store(path string) (history.Version, error) {
 	if err != nil {
 		return history.Version{}, err
 	}
-	book, err := phrasebook.Read(file, info.Size())
+	book, err := phrasebook.Read(file, info.Size(), s.last())
 	if err != nil {
 		return history.Version{}, history.ErrDamaged
 	}
 	version := history.Version{Hash: book.Hash, Change: outside, Signers: book.Signers()}
-	return version, s.history().Store(book.Hash, file, info.Size())
+	recipe, err := s.history().Store(file, info.Size())
+	if err != nil {
+		return version, err
+	}
+	return version, s.history().Name(book.Hash, recipe)
 }
 
 // migrateHistory takes in the whole files in which a state folder of format 1 kept its versions: the earlier

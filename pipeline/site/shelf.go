@@ -2,6 +2,7 @@ package site
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -51,8 +52,8 @@ func (s *Shelf) Current() (*phrasebook.Book, error) {
 	case s.coming.is(info):
 		s.current, s.coming, s.err = s.coming, opened{}, nil
 	case !s.current.is(info):
-		book, err := Open(s.Path)
-		s.current.info, s.err = info, err
+		book, _, err := open(s.Path, s.current.book)
+		s.current.info, s.err = info, named(s.Path, err)
 		if err == nil {
 			s.current.book = book
 		}
@@ -61,6 +62,13 @@ func (s *Shelf) Current() (*phrasebook.Book, error) {
 		s.current.book = phrasebook.Empty("")
 	}
 	return s.current.book, s.err
+}
+
+// last returns the book that was last read, if any.
+func (s *Shelf) last() *phrasebook.Book {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current.book
 }
 
 // Change has a function change a copy of the book, and saves that as a version that can be undone. It returns
@@ -112,9 +120,24 @@ func (s *Shelf) save(change history.Change, book *phrasebook.Book) (*phrasebook.
 }
 
 func (s *Shelf) write(log *history.Log, change history.Change, book *phrasebook.Book) (*phrasebook.Book, error) {
-	encode := func(file *os.File) error { return book.Encode(file) }
-	saved, err := s.install(encode, func(file *os.File, o opened) error {
-		return s.history().Store(o.book.Hash, file, o.info.Size())
+	var recipe history.Recipe
+	var stored error
+	var storing sync.WaitGroup // The file is stored while it is read back, and named only if it is sound.
+	defer storing.Wait()
+	encode := func(file *os.File) error {
+		if err := book.Encode(file); err != nil {
+			return err
+		}
+		size, err := file.Seek(0, io.SeekCurrent)
+		storing.Go(func() { recipe, stored = s.history().Store(file, size) })
+		return err
+	}
+	saved, err := s.install(encode, func(book *phrasebook.Book) error {
+		storing.Wait()
+		if stored != nil {
+			return stored
+		}
+		return s.history().Name(book.Hash, recipe)
 	})
 	if err != nil {
 		return nil, err
@@ -126,16 +149,16 @@ func (s *Shelf) write(log *history.Log, change history.Change, book *phrasebook.
 }
 
 // install fills a new file, and reads it back. Only one that is sound, and that accept takes, replaces the old.
-func (s *Shelf) install(fill func(*os.File) error, accept func(*os.File, opened) error) (*phrasebook.Book, error) {
+func (s *Shelf) install(fill func(*os.File) error, accept func(*phrasebook.Book) error) (*phrasebook.Book, error) {
 	err := files.Replace(s.Path, 0o644, func(file *os.File) error {
 		if err := fill(file); err != nil {
 			return err
 		}
-		book, info, err := open(file.Name())
+		book, info, err := open(file.Name(), s.last())
 		if err != nil {
 			return err
 		}
-		if err := accept(file, opened{book, info}); err != nil {
+		if err := accept(book); err != nil {
 			return err
 		}
 		s.mu.Lock()

@@ -58,8 +58,8 @@ func (s *Shelf) restore(hash string) error {
 		written = err == nil
 		return err
 	}
-	_, err := s.install(fill, func(_ *os.File, o opened) error {
-		accepted = o.book.Hash == hash
+	_, err := s.install(fill, func(book *phrasebook.Book) error {
+		accepted = book.Hash == hash
 		if !accepted {
 			return history.ErrDamaged
 		}

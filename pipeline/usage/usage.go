@@ -83,6 +83,24 @@ func (t *Tally) Add(other Tally) {
 	}
 }
 
+// Since returns by how much each count has grown from an earlier tally's. None is below zero.
+func (t Tally) Since(earlier Tally) (more Tally) {
+	subtract := func(counts, earlier []*int) {
+		for i, count := range counts {
+			*count = max(*count-*earlier[i], 0)
+		}
+	}
+	more.Counts = t.Counts
+	subtract(more.Fields(), earlier.Fields())
+	for id, counts := range t.Entries {
+		subtract(counts.Fields(), new(earlier.Entries[id]).Fields())
+		if counts != (EntryCounts{}) {
+			more.AddEntry(id, counts)
+		}
+	}
+	return more
+}
+
 // Day is the tally of one day, as a counter tells it to the hubs.
 type Day struct {
 	// Source names the ledger. A counter's name may outlive its card, or move from one hub to another.

@@ -20,7 +20,9 @@ import (
 type Sheet struct {
 	Folder string
 	Role   string // which starts its files' names, since the two programs may share a folder
-	text   strings.Builder
+	// Authority, if set, is the file of an authority that signs a certificate which is "auto".
+	Authority string
+	text      strings.Builder
 }
 
 func (s *Sheet) file(name string) string { return filepath.Join(s.Folder, s.Role+"-"+name) }
@@ -35,7 +37,11 @@ func (s *Sheet) Pages(title, address string, pages web.Settings) (_ web.Settings
 		var fingerprint string
 		pages.Certificate = s.file("certificate.pem")
 		pages.Key = pages.Certificate
-		fingerprint, err = secrets.Certificate(pages.Certificate)
+		if s.Authority == "" {
+			fingerprint, err = secrets.Certificate(pages.Certificate)
+		} else {
+			fingerprint, err = secrets.Issue(pages.Certificate, s.Authority)
+		}
 		_, port, _ := net.SplitHostPort(address)
 		made = fmt.Sprintf("address: https://%s:%s/\nSHA-256 of the certificate, which a browser will warn of: %s\n", secrets.Host(), port, fingerprint)
 	}

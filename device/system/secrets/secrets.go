@@ -4,6 +4,7 @@ package secrets
 
 import (
 	"bytes"
+	"crypto"
 	"crypto/ecdsa"
 	"crypto/ed25519"
 	"crypto/elliptic"
@@ -21,6 +22,7 @@ import (
 	"net"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -78,23 +80,37 @@ func SigningKey(path string) (ed25519.PrivateKey, error) {
 func Fingerprint(c *x509.Certificate) string { return fmt.Sprintf("%x", sha256.Sum256(c.Raw)) }
 
 func certificate() ([]byte, error) {
+	return sign(&x509.Certificate{
+		Subject:  pkix.Name{CommonName: Host()},
+		DNSNames: []string{Host(), "localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotBefore: time.Unix(0, 0), NotAfter: noExpiry,
+		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	}, nil)
+}
+
+// noExpiry is the date that RFC 5280 gives that meaning.
+var noExpiry = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
+
+// sign returns a PEM file of a new certificate, that of its issuer and its key. With no issuer it signs itself.
+func sign(template *x509.Certificate, issuer *tls.Certificate) ([]byte, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
 	}
-	template := &x509.Certificate{
-		Subject:  pkix.Name{CommonName: Host()},
-		DNSNames: []string{Host(), "localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC), // RFC 5280's "no expiry"
-		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	parent, signer, chain := template, crypto.PrivateKey(key), []byte(nil)
+	if issuer != nil {
+		parent, signer, chain = issuer.Leaf, issuer.PrivateKey, encodePEM("CERTIFICATE", issuer.Leaf.Raw)
 	}
-	public, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	public, err := x509.CreateCertificate(rand.Reader, template, parent, key.Public(), signer)
 	if err != nil {
 		return nil, err
 	}
 	private, err := x509.MarshalPKCS8PrivateKey(key)
-	return append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: public}),
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private})...), err
+	return slices.Concat(encodePEM("CERTIFICATE", public), chain, encodePEM("PRIVATE KEY", private)), err
+}
+
+func encodePEM(kind string, content []byte) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content})
 }
 
 // keep returns a file's secret. A damaged one is replaced, since nobody on site could delete it.

@@ -39,3 +39,23 @@ func TestTheCertificateNeedsNoClock(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAuthorityVouchesForThisMachineAndNoOtherSite(t *testing.T) {
+	folder := t.TempDir()
+	path, authorityPath := filepath.Join(folder, "leaf"), filepath.Join(folder, "authority")
+	selfSigned := rig.Must(Certificate(path))
+	issued := rig.Must(Issue(path, authorityPath))
+	if issued == selfSigned || rig.Must(Issue(path, authorityPath)) != issued {
+		t.Error("a certificate must be replaced once, and then kept")
+	}
+	roots := x509.NewCertPool()
+	roots.AddCert(rig.Must(x509.ParseCertificate(rig.Must(AuthorityCertificate(authorityPath)))))
+	for _, name := range []string{Host(), "127.0.0.1"} {
+		rig.Must(rig.Must(tls.LoadX509KeyPair(path, path)).Leaf.Verify(x509.VerifyOptions{Roots: roots, DNSName: name}))
+	}
+	other := &x509.Certificate{DNSNames: []string{"bank.example"}, NotAfter: noExpiry}
+	forged := rig.Must(parsePair(rig.Must(sign(other, new(rig.Must(authority(authorityPath)))))))
+	if _, err := forged.Leaf.Verify(x509.VerifyOptions{Roots: roots, DNSName: "bank.example"}); err == nil {
+		t.Error("the authority can vouch for another site")
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -45,26 +46,34 @@ func Hold(r *http.Request, extension string, limit int64) (path string, discard 
 	return path, discard, err
 }
 
-// Bodies finds those in a file, on a thread that gives way to recognition and ends with the work.
+// Bodies finds those in a file, without slowing a camera.
 func Bodies(ctx context.Context, path string, format dataset.Format, maxSeconds float64) (bodies []body.Body, err error) {
 	if !video.IsVideo(path) && !video.IsPhoto(path) && !dataset.IsArray(path) {
 		return nil, problem.New("it is not a video, a photo or a landmark array")
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	done := make(chan struct{})
-	go func() {
-		runtime.LockOSThread()
-		_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), 19) // which a thread may always do
+	Gently(func() {
 		var reader dataset.Reader
 		defer reader.Close()
 		err = reader.Read(ctx, path, format, func(b body.Body) {
-			if bodies = append(bodies, b); b.Time-bodies[0].Time > maxSeconds {
+			bodies = append(bodies, b)
+			if b.Time-bodies[0].Time > maxSeconds {
 				cancel(problem.New("it is over %g minutes long", maxSeconds/60))
 			}
 		})
-		close(done)
-	}()
-	<-done
+	})
 	return bodies, problem.Summarise(cmp.Or(context.Cause(ctx), err), "the video is damaged, or of a kind that cannot be read")
+}
+
+// Gently does some work on a thread that gives way to recognition, and that ends with the work.
+func Gently(work func()) {
+	const lowestPriority = 19
+	var thread sync.WaitGroup
+	thread.Go(func() {
+		runtime.LockOSThread()
+		_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), lowestPriority) // A thread may always lower its own.
+		work()
+	})
+	thread.Wait()
 }

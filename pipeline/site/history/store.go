@@ -30,14 +30,14 @@ func parseDigest(name string) (d digest) {
 	return d
 }
 
-// recipe says how to put a version together again.
-type recipe struct {
+// Recipe says how to put a version together again.
+type Recipe struct {
 	Digests []byte  // of its members, end to end
 	Gaps    []int64 // the bytes of the frame that come before each member
 	Frame   []byte  // all of the file but its members, compressed
 }
 
-func (r recipe) members() (all []digest) {
+func (r Recipe) members() (all []digest) {
 	for d := range slices.Chunk(r.Digests, sha256.Size) {
 		all = append(all, digest(d))
 	}
@@ -47,30 +47,30 @@ func (r recipe) members() (all []digest) {
 // ErrDamaged is for a version that cannot be put together.
 var ErrDamaged = errors.New("the kept version is damaged")
 
-func (f Folder) recipe(hash string) (r recipe, err error) {
+func (f Folder) recipe(hash string) (r Recipe, err error) {
 	file, err := os.ReadFile(f.path(recipeFolder, hash))
 	if err == nil {
 		err = gob.NewDecoder(bytes.NewReader(file)).Decode(&r)
 	}
 	if err != nil || len(r.Digests) != len(r.Gaps)*sha256.Size {
-		return recipe{}, ErrDamaged
+		return Recipe{}, ErrDamaged
 	}
 	return r, nil
 }
 
-// Store keeps a zip file under its hash, until a Commit of a log that does not name it.
-func (f Folder) Store(hash string, file io.ReaderAt, size int64) error {
+// Store keeps a zip file's members, and returns its recipe. They stay until a Commit of a log that does not
+// name a version with that recipe.
+func (f Folder) Store(file io.ReaderAt, size int64) (r Recipe, err error) {
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
-		return err
+		return r, err
 	}
 	for _, folder := range []string{recipeFolder, memberFolder} {
 		if err := os.MkdirAll(f.path(folder), 0o700); err != nil {
-			return err
+			return r, err
 		}
 		files.MatchOwner(f.path(folder), string(f))
 	}
-	var r recipe
 	var frame, member bytes.Buffer
 	compressor, _ := gzip.NewWriterLevel(&frame, gzip.BestSpeed) // The level is valid.
 	source := bufio.NewReaderSize(io.NewSectionReader(file, 0, size), 256<<10)
@@ -82,29 +82,29 @@ func (f Folder) Store(hash string, file io.ReaderAt, size int64) error {
 			continue // A member that is out of order stays in the frame.
 		}
 		if _, err := io.CopyN(compressor, source, start-done); err != nil {
-			return err
+			return r, err
 		}
 		member.Reset()
 		if _, err := io.CopyN(&member, source, length); err != nil {
-			return err
+			return r, err
 		}
 		d := digest(sha256.Sum256(member.Bytes()))
 		if err := f.storeMember(d, member.Bytes()); err != nil {
-			return err
+			return r, err
 		}
 		r.Digests = append(r.Digests, d[:]...)
 		r.Gaps = append(r.Gaps, start-done)
 		done = start + length
 	}
 	if _, err := io.Copy(compressor, source); err != nil {
-		return err
+		return r, err
 	}
 	_ = compressor.Close() // It writes to memory.
 	r.Frame = frame.Bytes()
-	return f.storeRecipe(hash, r)
+	return r, f.sync()
 }
 
-// storeMember leaves the writing to the disk for storeRecipe, since a first version may have thousands.
+// storeMember leaves the writing to the disk for sync, since a first version may have thousands.
 func (f Folder) storeMember(d digest, content []byte) error {
 	path := f.path(memberFolder, d.String())
 	info, err := os.Stat(path)
@@ -115,15 +115,17 @@ func (f Folder) storeMember(d digest, content []byte) error {
 	return os.WriteFile(path, content, 0o600)
 }
 
-func (f Folder) storeRecipe(hash string, r recipe) error {
+func (f Folder) sync() error {
 	folder, err := os.Open(string(f))
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	if err := unix.Syncfs(int(folder.Fd())); err != nil {
-		return err
-	}
+	return unix.Syncfs(int(folder.Fd()))
+}
+
+// Name keeps a recipe under its version's hash.
+func (f Folder) Name(hash string, r Recipe) error {
 	var file bytes.Buffer
 	if err := gob.NewEncoder(&file).Encode(r); err != nil {
 		return err

@@ -13,7 +13,10 @@ import (
 //go:embed suggested
 var suggested embed.FS
 
-// Suggested returns what visitors may say at a "ministry", a "classroom" or an "airport".
+// Places are those that have suggested lists.
+var Places = []string{"ministry", "classroom", "airport"}
+
+// Suggested returns what visitors may say at one of them.
 func Suggested(place string) (phrases []phrasebook.Phrase, err error) {
 	rows, err := suggestedRows(place)
 	for _, row := range rows {

@@ -28,14 +28,22 @@ func markAmbiguous(subjects []subject) (pairs [][2]string, err error) {
 		book.Entries = append(book.Entries, s.entry)
 		originals[s.entry.ID] = &subjects[i].entry
 	}
+	pairs = AmbiguousPairs(book)
+	for _, pair := range pairs {
+		originals[pair[0]].Ambiguous, originals[pair[1]].Ambiguous = true, true
+	}
+	return pairs, nil
+}
+
+// AmbiguousPairs returns the ids of a book's moving entries that their trained signers do not keep apart.
+func AmbiguousPairs(book *phrasebook.Book) (pairs [][2]string) {
 	for _, pair := range Alike(book, recognise.Alike) {
 		a, b := &book.Entries[book.Index(pair.First)], &book.Entries[book.Index(pair.Second)]
-		if a.Mirror != b.ID && (strays(a, b) || strays(b, a)) {
-			originals[a.ID].Ambiguous, originals[b.ID].Ambiguous = true, true
+		if !a.Static && a.Mirror != b.ID && (strays(a, b) || strays(b, a)) {
 			pairs = append(pairs, [2]string{a.ID, b.ID})
 		}
 	}
-	return pairs, nil
+	return pairs
 }
 
 // strays reports whether somebody signs an entry much as a rival is signed, and more so than as the entry's other

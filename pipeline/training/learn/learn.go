@@ -25,8 +25,6 @@ type Options struct {
 	GuideSigners int
 	// KeepTakes leaves the takes in the phrasebook, under their signers' names.
 	KeepTakes bool
-	// Still, if set, is a still encoder to use as it is, so that the hand shapes of its phrasebook can be kept.
-	Still []byte
 	// Outside are real signs that are no entries, and that must not be taken for any.
 	Outside *dataset.Set
 	// Progress, if set, is called as each stage begins. It returns what to call after each step.
@@ -63,9 +61,6 @@ func Train(ctx context.Context, set *dataset.Set, o Options) (*Result, error) {
 		return nil, errors.New("no signing was found in any take")
 	}
 	result := &Result{Book: phrasebook.Empty(set.Language)}
-	if o.Still != nil {
-		result.Book.Encoders.Still = o.Still
-	}
 	var err error
 	result.Ambiguous, err = markAmbiguous(subjects)
 	if err != nil {
@@ -145,13 +140,10 @@ func (o Options) tune(ctx context.Context, result *Result, subjects []subject) e
 	var shapes shapeSampler
 	for i := range subjects {
 		s := &subjects[i]
-		switch {
-		case !s.entry.Static:
-			signs.real = append(signs.real, realSigns(s.cutter, s.examples)...)
-		case o.Still == nil:
+		if s.entry.Static {
 			shapes.real = append(shapes.real, realStill(s.examples))
-		default:
-			continue
+		} else {
+			signs.real = append(signs.real, realSigns(s.cutter, s.examples)...)
 		}
 		s.entry.Tuned = true
 	}
