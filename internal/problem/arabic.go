@@ -75,4 +75,42 @@ var arabic = map[string]string{
 	// The first run.
 	"the zone's left must be before its right, and its top above its bottom": "حدود المنطقة غير صحيحة",
 	"the display unit, which has the speaker, is not connected":              "وحدة العرض، وفيها السماعة، غير متصلة",
+
+	// The self-test.
+	"the drawn signer was not understood":                                    "لم يُفهم المشير المرسوم",
+	"%d of %d entries were not understood from their own guides, such as %s": "لم تُفهم %d من %d عبارة من أمثلتها، ومنها %v",
+
+	// The hub's requests and names.
+	"too many requests: the limit is %d a second":      "الطلبات كثيرة، والحد %d في الثانية",
+	"a name must be 1 to 64 letters, digits, - and _":  "يجب أن يكون الاسم من 1 إلى 64 حرفاً لاتينياً أو رقماً أو شرطة",
+	"the name must be of at most 64 characters":        "يجب ألا يزيد الاسم على 64 حرفاً",
+	"a site may have 64 characters, and a note %d":     "الحد 64 حرفاً للموقع و%d للملاحظة",
+	"there is none of that name":                       "لا يوجد شيء بهذا الاسم",
+	"that name is taken":                               "هذا الاسم مستخدم",
+	"this hub is reading %d files, which is its limit": "يقرأ المركز الآن %d من الملفات، وهو حده الأقصى",
+
+	// The hub's cameras.
+	"the url must be an rtsp, rtsps, http or https address":             "يجب أن يبدأ العنوان بـ rtsp أو rtsps أو http أو https",
+	"a counter has that name, even if it is switched off":               "هذا اسم شبّاك موجود، وإن كان مطفأً",
+	"this hub is full: it serves as many cameras as hub.cameras allows": "المركز ممتلئ: يخدم أقصى عدد من الكاميرات تسمح به إعداداته",
+	"another hub serves this camera":                                    "يخدم هذه الكاميرا مركز آخر",
+
+	// Releases.
+	"that version cannot be opened: %w":                                                           "تعذّر فتح هذا الإصدار: %v",
+	"it failed the self-test: %w":                                                                 "لم يجتز الفحص الذاتي: %v",
+	"a trial needs one or more of the group's own counters":                                       "اختر للتجربة شبّاكاً أو أكثر من المجموعة نفسها",
+	"there is nothing earlier to go back to":                                                      "لا يوجد إصدار سابق يُرجع إليه",
+	"group %s uses it":                                                                            "تستخدمه المجموعة «%v»",
+	"group %s would roll back to it":                                                              "هو الإصدار الذي ترجع إليه المجموعة «%v» عند التراجع",
+	`%w: roll it out with "accept" if that is meant`:                                              "%v. أكّد النشر إن كان ذلك مقصوداً",
+	"a trial is under way: roll it out to the rest, or roll it back":                              "هناك تجربة جارية. انشرها على البقية، أو تراجع عنها",
+	"this hub lacks the fleet's signing key: use the first hub, or copy its hub-signing.key here": "ليس في هذا المركز مفتاح التوقيع. استخدم المركز الأول، أو انسخ منه الملف hub-signing.key",
+
+	// The pool and training.
+	"this hub is training already":                                                                         "يجري تدريب في هذا المركز الآن",
+	"the pool holds %d takes from here, which is the limit":                                                "وصلت من هنا %d محاولة مشتركة، وهو الحد الأقصى",
+	"training needs the takes of two signers to learn from, and of a third who has never been learnt from": "يحتاج التدريب إلى محاولات شخصين يتعلم منهما، وثالث لم يتعلم منه من قبل",
+	"it holds takes that %q has had deleted: erase them at its counter, and export it again":               "فيه محاولات حُذفت بطلب من «%v». امسحها في الشبّاك، ثم صدّره من جديد",
+	"it holds takes that %q did not agree to share: get the consent of all its signers":                    "فيه محاولات لم يوافق «%v» على مشاركتها. خذ موافقة كل من أشار فيه",
+	"it holds a film of %q, who agreed to one site: get their consent for all":                             "فيه فيديو لـ«%v»، وموافقته لموقع واحد. خذ موافقته لكل المواقع",
 }
