@@ -56,7 +56,6 @@ func TestAFirstRunAndItsPassword(t *testing.T) {
 
 	page.Touch("Zone")
 	page.Drag("Top left corner", 112, 0)
-	page.Shot("zone")
 	rig.Await(t, "the zone", func() bool {
 		return strings.Contains(strings.Join(s.spy.Heard("bayan/desk/state"), ""), `"zone":[0.2`)
 	})

@@ -3,7 +3,8 @@
 import { make } from "../../../internal/web/page/dom.js";
 import { word } from "../../../internal/web/page/language.js";
 
-const picture = /** @type {HTMLImageElement} */ (make("img", { id: "video" }));
+// A browser that began to drag the picture itself would cancel a drag of the zone above it.
+const picture = /** @type {HTMLImageElement} */ (make("img", { id: "video", draggable: false }));
 
 /** @param {string} id is that of the element to show it in. With no such element, the stream is closed. */
 export function placeCamera(id) {
