@@ -74,7 +74,7 @@ addWords({
   classroom: ["فصل دراسي", "Classroom"],
   airport: ["مطار", "Airport"],
   imported: ["أُضيف: {added}. موجود من قبل: {known}. تُرك: {skipped}.", "Added: {added}. Already there: {known}. Skipped: {skipped}."],
-  skippedRows: ["تُركت هذه الأسطر لأنها عناوين، أو ليس فيها جملة عربية:", "These rows were skipped, as titles or for want of an Arabic sentence:"],
+  skippedRows: ["تُركت هذه لأنها عناوين، أو أسطر بلا جملة عربية، أو أعمدة ليست ترجمة:", "These were skipped, as titles, rows with no Arabic sentence, or columns that are no translation:"],
   addFolder: ["أضف مجلد فيديو", "Add a folder of videos"],
   folderAdvice: [
     "فيه مجلد لكل شخص باسمه، وفي كل منها مجلد لكل جملة بنصها، وفيه محاولاتها. لا يُحفظ الفيديو نفسه.",

@@ -14,7 +14,7 @@ import (
 var (
 	arabicHeading = regexp.MustCompile(`^(ar|arabic.*|(sentences?|phrases?|text)( in)?( arabic| ar)?|` +
 		`(باللغه |اللغه )?(ال|بال)?عربيه?|(ال)?(نص|جمله?|عباره|عبارات|كلمه|كلمات)( (باللغه )?(ال|بال)?عربيه?)?)$`)
-	englishHeading = regexp.MustCompile(`^(en|.*english.*|translation|.*انجليزيه?|.*انكليزيه?|الترجمه|المعني)$`)
+	englishHeading = regexp.MustCompile(`^(eng?|.*english.*|translations?|meaning|.*انجليزيه?|.*انكليزيه?|الترجمه|المعني)$`)
 )
 
 func isArabicHeading(cell string) bool { return arabicHeading.MatchString(arabic.Fold(cell)) }
@@ -115,6 +115,12 @@ func findColumns(header []string, rows [][]string) (c columns, err error) {
 		return c, errEnglishColumns
 	}
 	return c, nil
+}
+
+// isRemark reports whether a heading says that the English below it is no translation, as "Notes" does.
+// A heading such as "Text" may stand over either language.
+func isRemark(heading string) bool {
+	return heading != "" && !isEnglishHeading(heading) && !isArabicHeading(heading)
 }
 
 // column returns the one that holds texts of a language, or -1. It fails if several do and no heading chooses.

@@ -18,7 +18,8 @@ import (
 // List is what was read of a file.
 type List struct {
 	Phrases []phrasebook.Phrase
-	// Skipped are the rows that had some text but no Arabic sentence, such as a title.
+	// Skipped are the rows that had some text but no Arabic sentence, such as a title, and the heading of
+	// a column that might have been taken for the English.
 	Skipped []string
 }
 
@@ -67,6 +68,10 @@ func (l *List) add(rows [][]string) error {
 	columns, err := findColumns(header, rows)
 	if err != nil {
 		return err
+	}
+	if heading := cell(header, columns.english); isRemark(heading) {
+		l.skip([]string{heading})
+		columns.english = -1
 	}
 	numbered := isNumbered(rows, columns.arabic)
 	for _, row := range rows {

@@ -65,6 +65,15 @@ func TestWhatIsSkippedIsNamed(t *testing.T) {
 	}
 }
 
+func TestAColumnOfNotesIsNotTheEnglish(t *testing.T) {
+	for _, text := range []string{"الجملة,Notes\nنعم,checked", "arabic,english,Notes\nنعم,,checked"} {
+		got := rig.Must(read(t, text))
+		if !slices.Equal(got.Phrases, []phrasebook.Phrase{{Text: "نعم"}}) || !slices.Equal(got.Skipped, []string{"Notes"}) {
+			t.Errorf("%q gave %q", text, got)
+		}
+	}
+}
+
 func TestAnAmbiguousListIsRefusedWithItsCause(t *testing.T) {
 	for text, cause := range map[string]string{
 		"عام,نعم,Yes":                      "several columns hold Arabic",
