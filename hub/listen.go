@@ -22,12 +22,12 @@ func (h *Hub) listen() {
 	pace := rate.NewLimiter(piecesPerSecond, piecesPerSecond)
 	sendPiece := chores.Queue(h.chores, "send a piece", h.sendPiece)
 	listeners := link.Listeners{
-		Named:    h.Roster.Named,
-		State:    func(name string, s link.State) { h.Roster.Note(name, func(c *store.Counter) { c.State = s }) },
-		Stats:    func(name string, s link.Stats) { h.Roster.Note(name, func(c *store.Counter) { c.Stats = s }) },
-		Standing: h.hearStanding,
-		Figures:  chores.Queue(h.chores, "store a day's figures", h.Roster.AddDay),
-		Take:     chores.Queue(h.chores, "store a take", h.storeTake),
+		Remembered: h.Roster.Remember,
+		State:      func(name string, s link.State) { h.Roster.Note(name, func(c *store.Counter) { c.State = s }) },
+		Stats:      func(name string, s link.Stats) { h.Roster.Note(name, func(c *store.Counter) { c.Stats = s }) },
+		Standing:   h.hearStanding,
+		Figures:    chores.Queue(h.chores, "store a day's figures", h.Roster.AddDay),
+		Take:       chores.Queue(h.chores, "store a take", h.storeTake),
 		Fetch: func(name string, f link.Fetch) {
 			if f.Hub == h.id && pace.Allow() {
 				sendPiece(name, f)
@@ -39,6 +39,13 @@ func (h *Hub) listen() {
 	}
 	h.link = link.NewHub(h.Broker, listeners)
 	h.link.Start()
+}
+
+// forgetCamera leaves the broker's memory alone if a box has taken the camera's name.
+func (h *Hub) forgetCamera(ctx context.Context, name string) {
+	if isBox, err := h.Roster.Knows(ctx, name); err == nil && !isBox {
+		h.link.Forget(name)
+	}
 }
 
 func (h *Hub) hearStanding(name string, s link.Standing) {

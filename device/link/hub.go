@@ -19,8 +19,9 @@ type Listeners struct {
 	Fetch    func(string, Fetch)
 	Take     func(string, Take)
 	Sentence func(string, Sentence)
-	// Named is given each name for which the broker remembers a counter, even one that is switched off.
-	Named func(string)
+	// Remembered is given the last state that the broker keeps of each counter, even one that is switched off.
+	// It is given an empty one when the broker is told to forget a counter.
+	Remembered func(string, State)
 }
 
 // Hub is a hub's end of the fleet.
@@ -37,12 +38,8 @@ func NewHub(s Settings, l Listeners) *Hub {
 	hear(c, topicFetch, l.Fetch)
 	hear(c, topicTake, l.Take)
 	hear(c, topicSentence, l.Sentence)
-	if l.Named != nil {
-		c.handlers["+/"+topicAvailable] = func(m mqtt.Message) {
-			if len(m.Payload()) > 0 {
-				l.Named(strings.TrimSuffix(strings.TrimPrefix(m.Topic(), c.root), "/"+topicAvailable))
-			}
-		}
+	if l.Remembered != nil {
+		hearRemembered(c, l.Remembered)
 	}
 	return &Hub{c}
 }
@@ -50,6 +47,20 @@ func NewHub(s Settings, l Listeners) *Hub {
 func hear[T any](c *client, topic string, listen func(string, T)) {
 	if listen != nil {
 		onTopic(c, "+/"+topic, func(heard string, message T) { listen(strings.TrimSuffix(heard, "/"+topic), message) })
+	}
+}
+
+// hearRemembered takes the messages that the listener of states leaves out.
+func hearRemembered(c *client, listen func(string, State)) {
+	const filter = "+/" + topicState
+	live := c.handlers[filter]
+	c.handlers[filter] = func(m mqtt.Message) {
+		if m.Retained() || len(m.Payload()) == 0 {
+			state, _ := decode[State](m.Payload()) // One that cannot be read counts as empty.
+			listen(strings.TrimSuffix(strings.TrimPrefix(m.Topic(), c.root), "/"+topicState), state)
+		} else if live != nil {
+			live(m)
+		}
 	}
 }
 

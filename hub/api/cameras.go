@@ -159,5 +159,5 @@ func (a *API) resume(c *call) (any, error) {
 
 func (a *API) deleteCamera(c *call) (any, error) {
 	c.subject = c.PathValue("id")
-	return nil, a.Store.DeleteCamera(c.Context(), c.subject)
+	return nil, a.Cameras.Delete(c.Context(), c.subject)
 }

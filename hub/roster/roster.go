@@ -33,7 +33,7 @@ type Roster struct {
 
 	mu      sync.Mutex
 	heard   map[string]*member
-	named   map[string]bool // those that the broker remembers
+	named   map[string]bool // the boxes that the broker remembers
 	events  []store.Event   // that have yet to be saved
 	counts  []store.Count   // of the last week
 	recount time.Time
@@ -66,6 +66,9 @@ func (r *Roster) Note(name string, change func(*store.Counter)) {
 		m.called = time.Now()
 	}
 	m.Counter, r.heard[name] = c, m
+	if c.State.State != "" {
+		r.noteOwner(name, c.State)
+	}
 	if c.State.State != "" && c.Stats.Run != "" { // Until both have come, it cannot be judged.
 		r.noteCauses(m, ownCauses(c), c.Seen)
 	}
@@ -90,11 +93,18 @@ func (r *Roster) noteCauses(m *member, causes []string, at int64) {
 	r.events = append(r.events, event)
 }
 
-// Named notes a name that the broker remembers.
-func (r *Roster) Named(name string) {
+// Remember notes the last state that the broker keeps of a counter. An empty one frees its name.
+func (r *Roster) Remember(name string, state link.State) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.named) < 2*mostCounters {
+	r.noteOwner(name, state)
+}
+
+// noteOwner keeps the name of a box, and not that of a camera, which the database has for as long as it exists.
+func (r *Roster) noteOwner(name string, state link.State) {
+	if state.State == "" || state.Remote {
+		delete(r.named, name)
+	} else if len(r.named) < 2*mostCounters {
 		r.named[name] = true
 	}
 }

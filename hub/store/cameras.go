@@ -53,7 +53,7 @@ func (s *Store) EditCamera(ctx context.Context, c Camera) error {
 	return s.scrubbed(ctx, err) // The old address may have held a password.
 }
 
-// DeleteCamera deletes one, with its token and its counter's report.
+// DeleteCamera deletes one, with its token and its counter's report and history.
 func (s *Store) DeleteCamera(ctx context.Context, id string) error {
 	return s.scrubbed(ctx, s.transact(ctx, nil, func(tx *Store) error {
 		if _, err := tx.Camera(ctx, id); err != nil {

@@ -92,7 +92,8 @@ func (s *Store) carryOut(ctx context.Context, e Erasure) error {
 	case revokedCamera:
 		return run(`UPDATE cameras SET revoked = 1, token = NULL, code = NULL WHERE id = ?`)
 	case erasedCamera:
-		return run(`DELETE FROM cameras WHERE id = ?`, `DELETE FROM counters WHERE name = ?`)
+		return run(`DELETE FROM cameras WHERE id = ?`, `DELETE FROM counters WHERE name = ?`, `DELETE FROM counts WHERE counter = ?`,
+			`DELETE FROM events WHERE counter = ?`, `DELETE FROM places WHERE counter = ?`)
 	case erasedVersion:
 		return run(`DELETE FROM phrasebooks WHERE hash = ?`, `DELETE FROM pieces WHERE hash = ?`)
 	case erasedTake:
