@@ -3,12 +3,10 @@ package hub
 import (
 	"crypto/ed25519"
 	"fmt"
-	"net/url"
 	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"bayan/device/fleet"
 	"bayan/device/link"
@@ -16,66 +14,138 @@ import (
 	"bayan/internal/rig"
 	"bayan/models/figure"
 	"bayan/models/phrasebook"
-	"bayan/pipeline/recognise"
 	"bayan/pipeline/site"
 	"bayan/pipeline/site/history"
 )
 
-func (x *trial) trainOnce() (failure string) {
-	rig.Call[any](x.API, "POST /api/training", "")
-	for running := true; running; time.Sleep(50 * time.Millisecond) { // which can outlast an Await on a busy machine
-		state := rig.Call[struct{ Training training }](x.API, "GET /api/hub", "").Training
-		running, failure = state.Running, state.Failure
-	}
-	return failure
+func (x *trial) upload(name string, book *phrasebook.Book) store.Version {
+	return rig.Call[store.Version](x.API, "POST /api/phrasebooks?name="+name, string(rig.Encoded(book)))
 }
 
-func TestAPhrasebookIsTrainedComparedAndRolledOut(t *testing.T) {
-	x, texts := newTrial(t, nil), []string{"أول", "ثان", "ثالث"}
-	pool := func(signer int) {
-		for i, text := range texts {
-			query := url.Values{"signer": {fmt.Sprint("s", signer)}, "text": {text}, "fps": {"15"}, "consent": {"true"}}
-			for take := range 2 {
-				rig.Call[any](x.API, "POST /api/takes?"+query.Encode(), array(t, figure.Perform(rig.Demos()[i].Guide.Resample(15+4*signer+take))))
-			}
+// plan is the body of a rollout, with further fields.
+func plan(version store.Version, fields string) string {
+	return fmt.Sprintf(`{"phrasebook":%q,%s}`, version.Hash, fields)
+}
+
+// unguided returns the starter with one more letter in a text, and with no guides, which makes its self-test quick.
+func unguided(letter string) *phrasebook.Book {
+	book := rig.Must(phrasebook.Starter())
+	book.Entries[0].English += letter
+	for i := range book.Entries {
+		book.Entries[i].Guide, book.Entries[i].Demo = nil, false
+	}
+	return book
+}
+
+// member is a counter of group g, with the real follower and shelf.
+type member struct{ *site.Shelf }
+
+func (x *trial) member(name string) member {
+	folder := x.t.TempDir()
+	shelf := &site.Shelf{Path: filepath.Join(folder, "book")}
+	follower := fleet.Follower{
+		Counter: name, Broker: x.Broker, Key: x.Releases.FleetKey, Group: "g", Folder: folder,
+		Book: shelf.Current, Install: fleet.Installer{Shelf: shelf, Folder: folder}.Install,
+	}
+	var following sync.WaitGroup
+	x.t.Cleanup(following.Wait)
+	following.Go(func() { follower.Run(x.t.Context()) })
+	x.box(name)
+	return member{shelf}
+}
+
+func (m member) change(edit func(*phrasebook.Book)) {
+	rig.Must(m.Change(history.Change{}, func(book *phrasebook.Book) error {
+		edit(book)
+		return nil
+	}))
+}
+
+// awaitRuns waits for a counter to have carried out its order, and to say that it runs a version.
+func (x *trial) awaitRuns(name, version string) {
+	x.t.Helper()
+	rig.Await(x.t, name+" to run "+version, func() bool {
+		c := x.counter(name)
+		return c.Runs == version && !c.Behind
+	})
+}
+
+func TestACounterKeepsWhatItWasTaughtAndAnUndoneRollbackIsShown(t *testing.T) {
+	x, words := newTrial(t, nil), site.Words{Text: "عندي موعد"}
+	version := x.upload("second", rig.Reworded("جديد"))
+	rig.Call[any](x.API, "POST /api/groups/g/rollout", plan(version, `"accept":true`))
+	c := x.member("c")
+	c.change(func(book *phrasebook.Book) {
+		rig.Must(site.Add(book, words, rig.Takes("A", rig.Demos()[2].Guide, 0, 3)))
+	})
+	check := func(text string) {
+		t.Helper()
+		if book := rig.Must(c.Current()); site.Find(book, site.Words{Text: text}) == nil || len(site.Find(book, words).Takes) != 3 {
+			t.Fatalf("it lacks %s, or a take", text)
 		}
 	}
-	x.expect(x.API, "POST /api/takes?signer=a&text=b", "", 400, "consent")
-	pool(0)
-	pool(2)
-	if x.trainOnce() == "" {
-		t.Error("it trained with nobody to hold out")
-	}
-	pool(1)
-	if failure := x.trainOnce(); failure != "" {
-		t.Fatal(failure)
-	}
-	x.expect(x.API, "GET /api/signers", "", 200, `{"name":"s1","takes":6,"entries":3,"held":true}`)
+	x.awaitRuns("c", "second")
+	check("جديد")
+	rig.Call[any](x.API, "POST /api/groups/g/rollback", "")
+	x.awaitRuns("c", "starter")
+	check(rig.Demos()[0].Text)
 
-	version := rig.Call[[]store.Version](x.API, "GET /api/phrasebooks", "")[0]
-	_, file := x.Do("GET /api/phrasebooks/"+version.Hash, "")
-	entries := rig.Must(site.Decode([]byte(file))).Entries
-	taught := slices.ContainsFunc(entries, func(e phrasebook.Entry) bool { return e.Takes != nil })
-	if taught || !slices.ContainsFunc(entries, func(e phrasebook.Entry) bool { return e.Static }) {
-		t.Error("a trained version must hold no take, and keep the hand shapes")
+	rig.Must(c.Undo(rig.Must(c.Current()).Hash))
+	x.awaitRuns("c", "second")
+	want(t, x.counter("c").Causes, "[withdrawn]")
+}
+
+func TestATrialReachesOnlyItsCountersAndThenTheRest(t *testing.T) {
+	x := newTrial(t, nil)
+	spy := x.broker.Spy("bayan/+/offer")
+	offered := func(name string) bool { return len(spy.Heard("bayan/"+name+"/offer")) > 0 }
+	for _, name := range []string{"first", "rest"} {
+		x.publish(spy, name+"/release", `"group":"g"`, func() bool { return x.counter(name).Group == "g" })
 	}
-	// The starter speaks these signs, under other texts.
-	c := rig.Call[Comparison](x.API, "GET /api/phrasebooks/"+version.Hash+"/comparison", "")
-	if c.Signers != 1 || c.Takes != 6 || c.Candidate.First < 0.8 || c.Current.First != 0 || c.Current.SpokenWrong == 0 || !slices.Contains(c.Dropped, rig.Demos()[0].Text) {
-		t.Errorf("%+v", c)
+	phone := x.addPhone("phone")
+	x.expect(x.API, "PATCH /api/cameras/phone", `{"group":"g"}`, 204, "")
+	version := x.upload("second", unguided("a"))
+	const rollOut = "POST /api/groups/g/rollout"
+	x.expect(x.API, rollOut, plan(version, `"only":[]`), 400, "one or more")
+	x.expect(x.API, rollOut, plan(version, `"only":["first"]`), 200, `"action":"trial"`)
+	x.expect(x.API, rollOut, plan(version, `"only":["rest"]`), 409, "under way")
+	spy.Publish("bayan/rest/release", `{"v":1,"group":"g"}`) // It is heard before the next, and would be answered first.
+	x.publish(spy, "first/release", `"group":"g"`, func() bool { return offered("first") })
+	if offered("rest") || x.counter("rest").Behind || x.counter("phone").Behind || !x.counter("first").Behind {
+		t.Error("the trial is not for its one counter alone")
 	}
-	first := func(group string) string {
-		return rig.Call[[]recognise.Result](x.API, "POST /api/recognise?fps=15&group="+group, array(t, figure.Perform(rig.Demos()[0].Guide)))[0].Candidates[0].Text
+
+	x.expect(x.API, rollOut, plan(version, `"accept":false`), 200, `"counters":3`)
+	x.publish(spy, "rest/release", `"group":"g"`, func() bool { return offered("rest") })
+	rig.Await(t, "the camera to run it", func() bool {
+		x.expect(phone, "POST /api/cameras/phone/frames", frame(64, 64), 204, "")
+		return x.counter("phone").Runs == "second"
+	})
+	group := rig.Call[struct {
+		History []struct{ Action, Name string }
+		Back    string
+	}](x.API, "GET /api/groups/g", "")
+	want(t, group, "{[{rollout second} {trial second}] starter}")
+}
+
+func TestTheVersionThatARollbackNeedsCannotBeRemoved(t *testing.T) {
+	x := newTrial(t, nil)
+	var versions []store.Version
+	for _, name := range []string{"a", "b", "c"} {
+		version := x.upload(name, unguided(name))
+		rig.Call[any](x.API, "POST /api/groups/g/rollout", plan(version, `"accept":true`))
+		versions = append(versions, version)
 	}
-	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q}`, version.Hash), 409, "it lacks")
-	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash), 200, "signature")
-	if first("g") != texts[0] || first("other") != rig.Demos()[0].Text {
-		t.Errorf("the group reads %s, and the others %s", first("g"), first("other"))
+	x.expect(x.API, "DELETE /api/phrasebooks/"+versions[2].Hash, "", 409, "uses it")
+	x.expect(x.API, "DELETE /api/phrasebooks/"+versions[1].Hash, "", 409, "would roll back")
+	x.expect(x.API, "DELETE /api/phrasebooks/"+versions[0].Hash, "", 204, "")
+	for _, name := range []string{"b", "starter"} {
+		x.expect(x.API, "GET /api/groups/g", "", 200, fmt.Sprintf(`"back":%q`, name))
+		x.expect(x.API, "POST /api/groups/g/rollback", "", 200, fmt.Sprintf(`"name":%q`, name))
 	}
-	x.expect(x.API, "DELETE /api/phrasebooks/"+version.Hash, "", 409, "uses it")
-	x.expect(x.API, "POST /api/groups/g/rollback", "", 200, "signature")
+	x.expect(x.API, "GET /api/groups/g", "", 200, `"back":""`)
 	x.expect(x.API, "POST /api/groups/g/rollback", "", 409, "nothing earlier")
-	x.expect(x.API, "DELETE /api/phrasebooks/"+version.Hash, "", 204, "")
+	x.expect(x.API, "DELETE /api/phrasebooks/"+versions[2].Hash, "", 204, "")
 
 	settings := x.Settings
 	_, settings.Key, _ = ed25519.GenerateKey(nil)
@@ -83,82 +153,52 @@ func TestAPhrasebookIsTrainedComparedAndRolledOut(t *testing.T) {
 	keyless.expect(keyless.API, "POST /api/groups/g/rollback", "", 409, "signing key")
 }
 
-func TestACounterSharesFollowsAndKeepsWhatItWasTaught(t *testing.T) {
-	x, folder := newTrial(t, nil), t.TempDir()
-	shelf, words := &site.Shelf{Path: filepath.Join(folder, "book")}, site.Words{Text: "عندي موعد"}
-	change := func(edit func(*phrasebook.Book)) {
-		rig.Must(shelf.Change(history.Change{}, func(book *phrasebook.Book) error {
-			edit(book)
-			return nil
-		}))
-	}
-	guide := rig.Demos()[2].Guide
-	change(func(book *phrasebook.Book) {
-		takes := slices.Concat(rig.Takes("A", guide, 0, 1), rig.Takes("B", guide, 1, 1), rig.Takes("C", guide, 2, 1))
-		takes[0].Shared, takes[2].Shared = true, true
-		rig.Must(site.Add(book, words, takes))
-	})
-	x.expect(x.API, "POST /api/phrasebooks", string(rig.Encoded(rig.Must(shelf.Current()))), 409, `"B" did not agree`)
-	x.expect(x.API, "POST /api/phrasebooks", "a file", 422, "not a phrasebook")
-	version := rig.Call[store.Version](x.API, "POST /api/phrasebooks", string(rig.Encoded(rig.Reworded("جديد"))))
-	order := rig.Call[link.Order](x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash))
-	cameras := rig.Must(x.shelf(t.Context(), "g"))
+func TestAMistypedGroupAndDroppedEntriesAreDoubted(t *testing.T) {
+	x := newTrial(t, nil)
+	x.addPhone("desk")
+	x.expect(x.API, "POST /api/groups/defualt/rollout", plan(x.upload("same", unguided("a")), `"accept":false`), 409, "mistyped")
+	x.expect(x.API, "POST /api/groups/default/rollout", plan(x.upload("other", rig.Reworded("جديد")), `"accept":false`), 409, "it lacks 1 ")
+	x.expect(x.API, "GET /api/groups", "", 200, "[]")
+}
 
-	follower := fleet.Follower{
-		Counter: "c", Broker: x.Broker, Key: x.FleetKey, Group: "g", Folder: folder,
-		Book: shelf.Current, Install: fleet.Installer{Shelf: shelf, Folder: folder}.Install,
+func TestAPhrasebookThatCannotBeLoadedIsNotStored(t *testing.T) {
+	x, book := newTrial(t, nil), rig.Must(phrasebook.Starter())
+	whole := string(rig.Encoded(book))
+	book.Encoders = phrasebook.Encoders{Moving: []byte("no network"), Still: []byte("nor this")}
+	for _, file := range []string{"a file", whole[:len(whole)/2], string(rig.Encoded(book))} {
+		x.expect(x.API, "POST /api/phrasebooks", file, 422, "")
 	}
-	var following sync.WaitGroup
-	t.Cleanup(following.Wait)
-	following.Go(func() { follower.Run(t.Context()) })
-	for _, want := range []string{"جديد", rig.Demos()[0].Text} {
-		rig.Await(t, "the counter and the hub's cameras to have "+want, func() bool {
-			return x.roll.find("c").Release.Serial == order.Serial && site.Find(rig.Must(cameras.Current()), site.Words{Text: want}) != nil
-		})
-		if book := rig.Must(shelf.Current()); site.Find(book, site.Words{Text: want}) == nil || len(site.Find(book, words).Takes) != 3 {
-			t.Fatalf("it lacks %s, or a take", want)
-		}
-		if want == "جديد" {
-			order = rig.Call[link.Order](x.API, "POST /api/groups/g/rollback", "")
+	x.expect(x.API, "GET /api/phrasebooks", "", 200, "[]")
+}
+
+func TestTheSelfTestFailsABookInWhichOnlySomeEntriesWork(t *testing.T) {
+	x, book := newTrial(t, nil), rig.Must(phrasebook.Starter())
+	for i := range book.Entries {
+		if e := &book.Entries[i]; !e.Demo && e.Guide != nil && i%2 == 0 {
+			e.Guide = rig.Demos()[0].Guide
 		}
 	}
-
-	signers := func(want string) {
-		t.Helper()
-		rig.Await(t, "the signers "+want, func() bool {
-			return fmt.Sprint(rig.Call[[]struct{ Name string }](x.API, "GET /api/signers", "")) == want
-		})
-	}
-	signers("[{A} {C}]")
-	x.expect(x.API, "DELETE /api/signers/A", "", 204, "")
-	signers("[{C}]")
-	change(func(book *phrasebook.Book) { site.Forget(book, "C") })
-	signers("[]")
+	x.expect(x.API, "POST /api/groups/g/rollout", plan(x.upload("garbled", book), `"accept":true`), 422, "were not understood from their own guides")
+	x.expect(x.API, "GET /api/groups", "", 200, "[]")
 }
 
 // The database was written by a hub of version 1, and holds a phrasebook of format 1.
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
-	db := rig.Must(store.Open(t.Context(), rig.Write(filepath.Join(t.TempDir(), "hub.db"), []byte(contents("testdata/version1.db")))))
-	t.Cleanup(db.Close)
+	db := openStore(t, rig.Write(filepath.Join(t.TempDir(), "hub.db"), []byte(contents("testdata/version1.db"))))
 	x := newTrial(t, func(s *Settings) { s.Store = db })
 	version := rig.Call[[]store.Version](x.API, "GET /api/phrasebooks", "")[0]
-	x.expect(x.API, "GET /api/groups", "", 200, version.Hash)
+	want(t, rig.Call[[]link.Order](x.API, "GET /api/groups", "")[0].Phrasebook, version.Hash)
 	x.expect(x.API, "GET /api/signers", "", 200, `"name":"A","takes":1`)
-	if cameras := rig.Must(rig.Must(x.shelf(t.Context(), "g")).Current()); cameras.Hash != version.Hash || len(cameras.Entries) != 5 {
-		t.Errorf("the group's cameras have %d entries, of %s", len(cameras.Entries), cameras.Hash)
-	}
-	house := site.Find(rig.Must(phrasebook.Starter()), site.Words{Text: "بيت"})
-	x.expect(x.API, "POST /api/recognise?fps=15&group=g", array(t, figure.Perform(house.Guide)), 200, `"outcome":"sure","entry":"0299"`)
+	phone := x.addPhone("phone")
+	x.expect(x.API, "PATCH /api/cameras/phone", `{"group":"g"}`, 204, "")
+	x.expect(phone, "POST /api/cameras/phone/frames", frame(64, 64), 204, "")
+	x.awaitRuns("phone", version.Name)
+	want(t, len(rig.Must(x.Releases.Current(t.Context(), "g")).Entries), "5")
+	x.expect(x.API, "POST /api/recognise?fps=15&group=g", array(t, figure.Perform(rig.Guide("بيت"))), 200, `"outcome":"sure","entry":"0299"`)
 	x.expect(x.API, "POST /api/groups/g/rollback", "", 200, "signature")
-	x.expect(x.API, "POST /api/groups/g/rollout", fmt.Sprintf(`{"phrasebook":%q,"accept":true}`, version.Hash), 200, "signature")
-}
-
-func TestAPooledTakeKeepsItsShakeOfTheHead(t *testing.T) {
-	x := newTrial(t, nil)
-	bodies := rig.Shaken(rig.Bodies(figure.Perform(rig.Demos()[0].Guide), 15), rig.Shaking)
-	rig.Call[any](x.API, "POST /api/takes?signer=A&text=no&fps=15&consent=true", contents(rig.Array(filepath.Join(t.TempDir(), "a.npy"), bodies)))
-	rig.Check(x.Store.Hold(t.Context(), "A", false))
-	if takes := rig.Must(x.Store.Takes(t.Context(), false)); len(takes) != 1 || !takes[0].Shake {
-		t.Errorf("%d takes, and none with a shake", len(takes))
+	x.expect(x.API, "POST /api/groups/g/rollout", plan(version, `"accept":true`), 200, "signature")
+	actions := rig.Call[struct{ History []store.Rollout }](x.API, "GET /api/groups/g", "").History
+	if !slices.ContainsFunc(actions, func(r store.Rollout) bool { return r.Who == "" && r.Name == version.Name }) {
+		t.Errorf("the history lacks the rollout that the old hub made: %+v", actions)
 	}
 }

@@ -4,7 +4,7 @@ info:
   version: "1"
   license: { name: Apache-2.0, identifier: Apache-2.0 }
   description: |
-    A refusal is a line of plain text that gives its cause. Times are milliseconds since 1970.
+    A refusal is a line of plain text that gives its cause, in Arabic for `Accept-Language: ar`. Times are milliseconds since 1970.
 
     Limits, at each hub: 50 requests a second for each token, camera and the login, in bursts of up
     to 200 (429); 2 files being read at once (429); a file of 64 MB (413) and 2 minutes (422); a
@@ -29,11 +29,18 @@ paths:
         default: { $ref: "#/components/responses/Refusal" }
   /pair:
     get:
-      summary: Exchanges a pairing code, once, for its camera's token. Any earlier token ends.
+      summary: Exchanges a pairing code, once, for its camera's token. Any earlier token ends, and so does a revocation.
       security: [{ code: [] }]
       responses:
         "200": { $ref: "#/components/responses/Token" }
         "303": { description: "Without `Accept: application/json`, the token is set as a cookie, and the camera's page follows." }
+        default: { $ref: "#/components/responses/Refusal" }
+  /authority.crt:
+    get:
+      summary: Gives the certificate that phones may install to trust the hub. It is there only if pages.certificate is auto.
+      security: []
+      responses:
+        "200": { description: "The certificate, as DER.", content: { application/x-x509-ca-cert: {} } }
         default: { $ref: "#/components/responses/Refusal" }
   /api/hub:
     get:
@@ -53,7 +60,8 @@ paths:
                   capacity: { type: integer }
                   key: { type: string, description: The counters' fleet.key. }
                   signs: { type: boolean, description: It holds the private half of that key. }
-                  training: { type: object, properties: { running: { type: boolean }, failure: { type: string } } }
+                  authority: { type: boolean, description: It offers /authority.crt. }
+                  training: { $ref: "#/components/schemas/Training" }
         default: { $ref: "#/components/responses/Refusal" }
   /api/recognise:
     post:
@@ -70,6 +78,53 @@ paths:
           description: An answer for each segment, and none for a file with no signing.
           content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Answer" } } } }
         default: { $ref: "#/components/responses/Refusal" }
+  /api/figures:
+    get:
+      summary: Gives the figures of a month or a year, for the fleet, a site or a counter.
+      parameters:
+        - $ref: "#/components/parameters/Period"
+        - $ref: "#/components/parameters/Site"
+        - $ref: "#/components/parameters/Counter"
+      responses:
+        "200": { description: The figures., content: { application/json: { schema: { $ref: "#/components/schemas/Figures" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /api/figures.csv:
+    get:
+      summary: Gives one table of those figures.
+      parameters:
+        - $ref: "#/components/parameters/Period"
+        - $ref: "#/components/parameters/Site"
+        - $ref: "#/components/parameters/Counter"
+        - { name: table, in: query, schema: { enum: [steps, entries, sites, counters], default: steps } }
+      responses:
+        "200": { description: "UTF-8, with the byte order mark that Excel needs.", content: { text/csv: {} } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /api/log:
+    get:
+      summary: Gives up to 500 lines of who did what, newest first. They are kept for two years.
+      parameters: [{ name: before, in: query, schema: { type: integer } }]
+      responses:
+        "200":
+          description: The lines.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    made: { type: integer }
+                    who: { type: string, description: "The name given at sign-in, or else an address, or `token` and a token's name." }
+                    action: { type: string }
+                    subject: { type: string, description: It is never a secret or a signer's name. }
+        default: { $ref: "#/components/responses/Refusal" }
+  /api/backup:
+    get:
+      summary: Gives a copy of the database without its sentences, for `bayan hub restore`.
+      security: [{ login: [] }]
+      responses:
+        "200": { description: An SQLite file., content: { application/vnd.sqlite3: {} } }
+        default: { $ref: "#/components/responses/Refusal" }
 
   /api/cameras:
     get:
@@ -80,7 +135,7 @@ paths:
           content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Camera" } } } }
         default: { $ref: "#/components/responses/Refusal" }
     post:
-      summary: Adds a camera. A full hub answers 503, and a name that is in use 409.
+      summary: Adds a camera. A full hub answers 503, and a name that a camera or any counter has 409.
       requestBody:
         required: true
         content:
@@ -101,14 +156,34 @@ paths:
   /api/cameras/{id}:
     parameters: [$ref: "#/components/parameters/ID"]
     delete:
-      summary: Deletes a camera.
+      summary: Deletes a camera with its history, and frees its name.
       responses: &done
         "204": { description: Done. }
         default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Changes the fields that are given. An address that is not given stays, with its password.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                group: { $ref: "#/components/schemas/Name" }
+                url: { type: string }
+                rotate: { enum: [0, 90, 180, 270] }
+                mirrored: { type: boolean }
+      responses: *done
+  /api/cameras/{id}/resume:
+    parameters: [$ref: "#/components/parameters/ID"]
+    post:
+      summary: Lifts a revocation, so that the camera's stream is read again.
+      responses: *done
   /api/cameras/{id}/pairing:
     parameters: [$ref: "#/components/parameters/ID"]
     post:
-      summary: Makes a new pairing code, and lifts a revocation.
+      summary: Makes a new pairing code. A revoked camera stays so until the code is used.
       responses:
         "200": { $ref: "#/components/responses/Pairing" }
         default: { $ref: "#/components/responses/Refusal" }
@@ -124,7 +199,7 @@ paths:
       description: Another camera's token gets 403, a full hub answers 503, and 409 says that another hub still serves it.
       security: &camera [{ camera: [] }, { cookie: [] }]
       parameters:
-        - { name: at, in: query, schema: { type: integer }, description: When it was taken. One that is overtaken is dropped. }
+        - { name: at, in: query, schema: { type: integer }, description: When it was taken by the sender's clock. That times the motion. One that is overtaken is dropped. }
       requestBody: { required: true, content: { image/jpeg: {} } }
       responses: *done
   /api/camera:
@@ -137,9 +212,12 @@ paths:
 
   /api/counters:
     get:
-      summary: Lists every counter and camera that has been heard.
+      summary: Lists every counter that has been heard, and every camera.
       parameters:
         - { name: days, in: query, schema: { type: integer, minimum: 1, maximum: 65535, default: 7 }, description: "Of the counts, in UTC, with today." }
+        - { name: search, in: query, schema: { type: string }, description: "Part of a name, site, note, group or version, in any case." }
+        - { name: group, in: query, schema: { type: string } }
+        - { name: status, in: query, schema: { $ref: "#/components/schemas/Status" } }
       responses:
         "200":
           description: The counters, by name.
@@ -147,9 +225,43 @@ paths:
         default: { $ref: "#/components/responses/Refusal" }
   /api/counters/{name}:
     parameters: [$ref: "#/components/parameters/Name"]
-    delete:
-      summary: Deletes a counter's report and counts. One that is still up comes back.
+    get:
+      summary: Describes a counter or a camera, with its last 100 changes of fault within 90 days.
+      responses:
+        "200":
+          description: The counter.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: "#/components/schemas/Counter"
+                  - { type: object, properties: { events: { type: array, items: { $ref: "#/components/schemas/Event" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Changes a counter's site or note. Its figures count under that site from now on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties: { site: { type: string, maxLength: 64 }, note: { type: string, maxLength: 500 } }
       responses: *done
+    delete:
+      summary: Deletes a counter's report and history, and frees its name. One that is still up comes back.
+      responses: *done
+  /api/counters/{name}/test:
+    parameters: [$ref: "#/components/parameters/Name"]
+    post:
+      summary: Names what keeps a counter from working. A camera's stream is tried afresh.
+      responses:
+        "200":
+          description: >-
+            A counter's own causes, or no-broker, or for a stream no-such-host, port-closed, unreachable, password,
+            no-such-stream or not-video. There are none if it works.
+          content: { application/json: { schema: { type: object, properties: { causes: { type: array, items: { type: string } } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
   /api/counters/{name}/sentences:
     parameters: [$ref: "#/components/parameters/Name"]
     get:
@@ -204,13 +316,23 @@ paths:
         default: { $ref: "#/components/responses/Refusal" }
   /api/signers/{name}:
     parameters: [$ref: "#/components/parameters/Name"]
+    get:
+      summary: Names the versions that hold a person's takes or films, as an uploaded one may.
+      responses:
+        "200":
+          description: Their names.
+          content: { application/json: { schema: { type: object, properties: { versions: { type: array, items: { type: string } } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
     delete:
-      summary: Deletes a signer's name and takes from the pool.
+      summary: Deletes a signer's name and takes from the pool. Those takes are refused from then on, under any text or name.
       responses: *done
   /api/training:
     post:
-      summary: Starts to train a version from the pool. /api/hub, at the same hub, says when it has ended.
+      summary: Starts to add the pool to a group's phrasebook, as a new version. /api/hub, at the same hub, gives its progress.
       parameters: [$ref: "#/components/parameters/Group"]
+      responses: *done
+    delete:
+      summary: Cancels this hub's training.
       responses: *done
 
   /api/phrasebooks:
@@ -222,7 +344,7 @@ paths:
           content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Version" } } } }
         default: { $ref: "#/components/responses/Refusal" }
     post:
-      summary: Adds a phrasebook file as a version.
+      summary: Adds a phrasebook file as a version. One that cannot be loaded gets 422.
       parameters:
         - { name: name, in: query, schema: { type: string, maxLength: 64 } }
         - { name: consent, in: query, schema: { type: boolean }, description: Needed if it holds takes that are not marked as shared. }
@@ -238,7 +360,7 @@ paths:
         "200": { description: The file., content: { application/zip: {} } }
         default: { $ref: "#/components/responses/Refusal" }
     delete:
-      summary: Deletes a version that no group uses.
+      summary: Deletes a version that no group uses or would roll back to.
       responses: *done
   /api/phrasebooks/{hash}/comparison:
     parameters: [$ref: "#/components/parameters/Hash"]
@@ -258,6 +380,7 @@ paths:
                   current: { $ref: "#/components/schemas/Score" }
                   candidate: { $ref: "#/components/schemas/Score" }
                   dropped: { type: array, items: { type: string }, description: The texts that only the group's has. }
+                  added: { type: array, items: { type: string }, description: The texts that only the version has. }
         default: { $ref: "#/components/responses/Refusal" }
   /api/groups:
     get:
@@ -267,8 +390,23 @@ paths:
           description: The orders.
           content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Order" } } } }
         default: { $ref: "#/components/responses/Refusal" }
-  /api/groups/{group}/rollout:
+  /api/groups/{group}:
     parameters: &group [{ name: group, in: path, required: true, schema: { $ref: "#/components/schemas/Name" } }]
+    get:
+      summary: Gives a group's history.
+      responses:
+        "200":
+          description: The group.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  history: { type: array, items: { $ref: "#/components/schemas/Order" }, description: Newest first. }
+                  back: { type: string, description: "The name of the version that a rollback would bring, if any." }
+        default: { $ref: "#/components/responses/Refusal" }
+  /api/groups/{group}/rollout:
+    parameters: *group
     post:
       summary: Self-tests a version, signs it, and rolls it out.
       requestBody:
@@ -281,14 +419,15 @@ paths:
               additionalProperties: false
               properties:
                 phrasebook: { type: string, description: Its hash. }
-                accept: { type: boolean, description: "Without this, one that compares worse or drops entries gets 409." }
+                accept: { type: boolean, description: "Without this, one that compares worse or drops entries gets 409, and so does a group that is not known." }
+                only: { type: array, items: { type: string }, description: Some of the group's counters. It makes this a trial. }
       responses: &ordered
         "200": { description: The signed order., content: { application/json: { schema: { $ref: "#/components/schemas/Order" } } } }
         default: { $ref: "#/components/responses/Refusal" }
   /api/groups/{group}/rollback:
     parameters: *group
     post:
-      summary: Goes back one rollout, and from the first to the starter.
+      summary: Ends a trial, or else goes back one rollout, and from the first to the starter.
       responses: *ordered
 
   /api/tokens:
@@ -326,6 +465,9 @@ components:
     Name: { name: name, in: path, required: true, schema: { type: string } }
     Hash: { name: hash, in: path, required: true, schema: { type: string } }
     Group: { name: group, in: query, schema: { type: string, default: default }, description: The group whose phrasebook is meant. }
+    Period: { name: period, in: query, schema: { type: string }, description: "A month such as 2027-01, or a year. Without it, this month." }
+    Site: { name: site, in: query, schema: { type: string }, description: A counter that has been given no site counts under its group. }
+    Counter: { name: counter, in: query, schema: { type: string } }
     Mirrored: { name: mirrored, in: query, schema: { type: boolean, default: false }, description: "The pictures are flipped, as a selfie is." }
     FPS: { name: fps, in: query, schema: { type: number, default: 30 }, description: Of a landmark array. }
     Aspect: { name: aspect, in: query, schema: { type: number }, description: "Of the pictures behind a landmark array. Without it, it is judged from the face." }
@@ -347,8 +489,10 @@ components:
       description: The token, which the hub cannot give again.
       content: { application/json: { schema: { type: object, properties: { token: { type: string } } } } }
     Pairing:
-      description: A link that pairs one device, and its QR code as a data address.
-      content: { application/json: { schema: { type: object, properties: { url: { type: string }, qr: { type: string } } } } }
+      description: A link that pairs one device, and its QR code as a data address. The other code leads to the hub's authority, if it has one.
+      content:
+        application/json:
+          schema: { type: object, properties: { url: { type: string }, qr: { type: string }, trust_qr: { type: string } } }
   schemas:
     Name: { type: string, minLength: 1, maxLength: 64, description: "Letters, digits, - and _." }
     Caller:
@@ -400,12 +544,73 @@ components:
       type: object
       properties:
         name: { type: string }
-        up: { type: boolean }
+        site: { type: string }
+        note: { type: string }
+        group: { type: string, description: "It is empty for a counter that has no key, and so takes no releases." }
+        camera: { $ref: "#/components/schemas/Camera" }
+        status: { $ref: "#/components/schemas/Status" }
+        causes:
+          type: array
+          items: { enum: [down, camera, unplugged, frozen, no-video, no-pictures, slow, strained, no-display, refused, withdrawn, revoked, unpaired] }
+        detail: { type: string, description: The counter's own words for its faults. }
+        called: { type: integer, description: Since when a visitor has waited for an interpreter. }
+        runs: { type: string, description: The name of the version that its phrasebook is made from. It is empty for one of its own. }
+        behind: { type: boolean, description: It has yet to carry out its latest order. }
+        up: { type: boolean, description: "It is heard, though it may not be working." }
         seen: { type: integer }
         state: { type: object, description: As on the MQTT topic of that name. }
         stats: { type: object, description: Likewise. }
         release: { type: object, description: Likewise. }
         counts: { type: object, properties: { sure: { type: integer }, unsure: { type: integer }, unknown: { type: integer } } }
+    Status: { enum: [working, attention, down, starting, unknown], description: It is unknown while the hub does not reach the broker. }
+    Event:
+      type: object
+      properties:
+        made: { type: integer }
+        causes: { type: string, description: "Joined by spaces. With none, it was working again." }
+        detail: { type: string }
+    Counts:
+      type: object
+      properties:
+        name: { type: string, description: "Of the day, month, site or counter. The total has none." }
+        visits: { type: integer }
+        heard: { type: integer, description: The visits in which something was spoken. }
+        by_sign: { type: integer }
+        by_choice: { type: integer }
+        by_gallery: { type: integer }
+        by_keyboard: { type: integer }
+        calls: { type: integer, description: For an interpreter. }
+        answered: { type: integer }
+        wait_seconds: { type: integer, description: "Until those were answered, in all." }
+    Figures:
+      type: object
+      properties:
+        period: { type: string }
+        total: { $ref: "#/components/schemas/Counts" }
+        steps: &rows { type: array, items: { $ref: "#/components/schemas/Counts" } }
+        sites: *rows
+        counters: *rows
+        entries:
+          type: array
+          description: In the order in which they are worth teaching again.
+          items:
+            type: object
+            properties:
+              id: { type: string }
+              text: { type: string }
+              spoken: { type: integer }
+              chosen: { type: integer }
+              retracted: { type: integer }
+    Training:
+      type: object
+      description: This hub's last. One that was cancelled has neither a version nor a failure.
+      properties:
+        running: { type: boolean }
+        done: { type: integer }
+        total: { type: integer }
+        version: { type: string, description: The hash of what it made. }
+        failure: { type: string }
+        texts: { type: object, description: The failure in both languages. }
     Version:
       type: object
       properties:
@@ -426,3 +631,8 @@ components:
         phrasebook: { type: string }
         size: { type: integer }
         signature: { type: string, contentEncoding: base64 }
+        action: { enum: [trial, rollout, rollback] }
+        who: { type: string }
+        name: { type: string, description: The version's. }
+        only: { type: array, items: { type: string }, description: The counters of a trial. }
+        counters: { type: integer, description: "How many the group has, in the answer to a rollout." }
