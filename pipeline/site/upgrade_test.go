@@ -2,7 +2,10 @@ package site
 
 import (
 	"bytes"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +19,8 @@ import (
 // The files in testdata were written by the last build of format 1, from the starter's guides.
 // In taught.bayan "doctor" was deleted and its sign taught as a sentence, "thanks" was reworded, and a
 // sentence was planned. trained.bayan was trained on three words and two letters.
+// state is a counter's folder: it was started empty, Amal and Badr each taught a sentence, the ministry's list
+// was planned, and Amal's entry was deleted and brought back. Only its oldest version, the starter, is left out.
 
 func TestATaughtPhrasebookOfFormat1OpensWhole(t *testing.T) {
 	book := rig.Must(Open("testdata/taught.bayan"))
@@ -70,6 +75,36 @@ func TestAHistoryOfFormat1CanBeUndoneAndRedoneAsItWas(t *testing.T) {
 	}
 	if e := Find(rename(s, "changed"), Words{Text: "تركت هويتي"}); len(e.Takes) != 2 {
 		t.Errorf("its first change left %d takes", len(e.Takes))
+	}
+}
+
+func TestAStateFolderOfFormat1KeepsItsTeachingPlanAndHistory(t *testing.T) {
+	folder := t.TempDir()
+	rig.Check(os.CopyFS(folder, os.DirFS("testdata/state")))
+	s := &Shelf{Path: filepath.Join(folder, "phrasebook.bayan")}
+	rig.Check(s.Recover())
+	book := rig.Must(s.Current())
+	for sign, want := range map[string]string{"طبيب": "عندي موعد", "بيت": "تركت هويتي"} {
+		if got := spoken(book, rig.Guide(sign)); got != want {
+			t.Errorf("the sign for %s was spoken as %q", sign, got)
+		}
+	}
+	describe := func() string {
+		book := rig.Must(s.Current())
+		return fmt.Sprint(len(book.Entries), len(book.Planned), book.Signers())
+	}
+	got := []string{describe()}
+	for _, step := range []func(string) (history.Change, error){s.Redo, s.Undo, s.Undo, s.Undo, s.Undo} {
+		rig.Must(step(""))
+		got = append(got, describe())
+	}
+	want := []string{"2 19 [Amal Badr]", "1 19 [Badr]", "2 19 [Amal Badr]", "2 0 [Amal Badr]", "1 0 [Amal]", "0 0 []"}
+	if !slices.Equal(got, want) {
+		t.Errorf("its versions have the entries, plans and signers %q", got)
+	}
+	rig.Check(s.Forget("Amal"))
+	if left := rig.FilesWith(folder, []byte("Amal")); left != nil {
+		t.Errorf("a forgotten name is left in %v", left)
 	}
 }
 
