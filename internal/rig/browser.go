@@ -61,8 +61,11 @@ func (p *Page) Holds(expression string) bool { return Eval[bool](p, "Boolean("+e
 // Shows reports whether a text can be seen.
 func (p *Page) Shows(text string) bool { return strings.Contains(p.text(), text) }
 
+// text is empty while the browser goes from one page to another.
 func (p *Page) text() string {
-	return Eval[string](p, `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body)?.innerText ?? ""`)
+	const shown = `([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body)?.innerText ?? ""`
+	text, _ := chromedp.Run(p.tab, chromedp.Evaluate[string](shown))
+	return text
 }
 
 // Await waits for a text to be seen.
