@@ -27,14 +27,14 @@ NETWORKS := models/vision/networks
 # Tests are built elsewhere than bin/, and so must be told where the library is.
 TEST := LD_LIBRARY_PATH="$(CURDIR)/lib/bayan" $(GO) test -tags=$(TAGS),matprofile
 
-.PHONY: run build test test-long lint fuzz accuracy baselines bench bench-arm64 bench-training calibration encoders calibrator starter test-arm64 deb test-deb test-boot test-fleet test-speech soak bench-hub check-buildroot install uninstall env clean setup
+.PHONY: run build test test-long lint fuzz accuracy baselines bench bench-large bench-arm64 bench-training calibration encoders calibrator starter test-arm64 deb test-deb test-boot test-fleet test-speech soak bench-hub check-buildroot install uninstall env clean setup
 .NOTPARALLEL:
 
 run: build
 	@exec scripts/run.sh
 
 setup:
-	@scripts/setup.sh build $(if $(filter test fuzz bench bench-hub test-deb test-boot test-fleet test-speech test-long soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
+	@scripts/setup.sh build $(if $(filter test fuzz bench bench-large bench-hub test-deb test-boot test-fleet test-speech test-long soak,$(MAKECMDGOALS)),test) $(if $(filter lint accuracy baselines bench bench-hub bench-training,$(MAKECMDGOALS)),tools)
 	@scripts/fetch.sh networks build/networks
 	@CGO_ENABLED=0 $(GO) run ./internal/networks/convert build/networks $(NETWORKS)
 	@[ "$(origin TFLITE)" != file ] || scripts/fetch.sh tflite $(ARCH) $(TFLITE)
@@ -74,6 +74,9 @@ bench: build
 	$(TEST) -c -o build/recognise.test ./pipeline/recognise
 	LD_LIBRARY_PATH=lib/bayan scripts/python.sh bench/requirements-learning.txt bench/classify.py build/recognise.test
 	$(TEST) -p 1 -run '^$$' -bench Broker -benchtime 1x ./device/...
+
+bench-large: build
+	$(TEST) ./cmd/bayan -run '^$$' -bench ALargePhrasebook -benchtime 1x
 
 bench-hub: build
 	PYTHON=$(MEDIAPIPE_PYTHON) scripts/python.sh bench/requirements.txt bench/hub.py bin/bayan "$(DATA)"/intel-asl/*.mkv

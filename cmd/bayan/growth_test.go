@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -46,6 +47,20 @@ func megabytesUnder(folder string) float64 {
 	return float64(512*blocks) / 1e6
 }
 
+// megabytesOf returns one of the kernel's measures of a process's memory.
+func megabytesOf(process *os.Process, measure string) float64 {
+	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid)))
+	kibibytes := regexp.MustCompile(measure + `:\s*(\d+)`).FindSubmatch(status)[1]
+	return rig.Must(strconv.ParseFloat(string(kibibytes), 64)) * 1024 / 1e6
+}
+
+// processorTime returns what all of a process's threads have spent, those that watch the camera too.
+func processorTime(process *os.Process) time.Duration {
+	const user, system, tick = 13, 14, 10 * time.Millisecond
+	fields := strings.Fields(string(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", process.Pid)))))
+	return tick * time.Duration(rig.Must(strconv.Atoi(fields[user]))+rig.Must(strconv.Atoi(fields[system])))
+}
+
 // BenchmarkALargePhrasebook makes each kind of change through the console of a counter that is watching a visitor.
 // It sets the slowest against a plain copy of the file.
 func BenchmarkALargePhrasebook(b *testing.B) {
@@ -59,6 +74,7 @@ func BenchmarkALargePhrasebook(b *testing.B) {
 	s.openConsole(stage.URL).Await("Somebody is in view")
 
 	console, slowest := rig.API{URL: "http://" + s.console}, map[string]time.Duration{}
+	var costliest time.Duration
 	for round, e := range book.Entries[:7] {
 		take := rig.Array(filepath.Join(b.TempDir(), "take.npy"), rig.Bodies(figure.Perform(e.Guide), 30))
 		for _, c := range [][3]string{
@@ -70,8 +86,9 @@ func BenchmarkALargePhrasebook(b *testing.B) {
 			{"undo", "do/undo", "{}"},
 			{"redo", "do/redo", "{}"},
 		} {
-			began := time.Now()
+			began, spent := time.Now(), processorTime(s.process)
 			rig.Call[any](console, "POST /"+c[1], c[2])
+			costliest = max(costliest, processorTime(s.process)-spent)
 			slowest[c[0]] = max(slowest[c[0]], time.Since(began))
 			time.Sleep(time.Second / 2) // The counter takes the change up meanwhile.
 		}
@@ -81,11 +98,11 @@ func BenchmarkALargePhrasebook(b *testing.B) {
 		b.ReportMetric(wait.Seconds(), name+"-s")
 		worst = max(worst, wait)
 	}
-	status := rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Pid)))
-	peak := rig.Must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64))
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(worst.Seconds()/copying.Seconds(), "slowest/copy")
-	b.ReportMetric(peak*1024/1e6, "peak-MB")
+	b.ReportMetric(costliest.Seconds(), "most-cpu-s")
+	b.ReportMetric(megabytesOf(s.process, "VmHWM"), "peak-MB")
+	b.ReportMetric(megabytesOf(s.process, "RssFile"), "libraries-MB")
 	b.ReportMetric(float64(len(file))/1e6, "file-MB")
 	b.ReportMetric(megabytesUnder(s.folder()), "folder-MB")
 }

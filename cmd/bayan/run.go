@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
 
 	"bayan/cmd/internal/cli"
@@ -21,6 +20,7 @@ import (
 	"bayan/device/link"
 	"bayan/device/panel"
 	"bayan/device/refine"
+	"bayan/device/system/memory"
 	"bayan/device/system/systemd"
 	"bayan/internal/config"
 	"bayan/internal/monitor"
@@ -63,9 +63,8 @@ func (r *run) Run(ctx context.Context, out io.Writer) error {
 	if err != nil || cli.StandsBy(settings, "counter") {
 		return err
 	}
-	// Nearly all of the heap is the phrasebook, which costs the collector little to look over.
-	const garbagePercent = 25
-	defer debug.SetGCPercent(debug.SetGCPercent(garbagePercent))
+	restore := memory.Economise()
+	defer restore()
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 	ctx, stop := context.WithCancel(ctx)

@@ -3,9 +3,9 @@ package counter
 import (
 	"context"
 	"log/slog"
-	"runtime/debug"
 	"time"
 
+	"bayan/device/system/memory"
 	"bayan/models/phrasebook"
 	"bayan/pipeline/conversation"
 	"bayan/pipeline/recognise"
@@ -36,7 +36,7 @@ func (c *Counter) watchShelf(ctx context.Context, lastHash string, editions chan
 		case <-ticker.C:
 		}
 		if replaced { // The last edition holds much memory, and keeps its deleted file on the disk.
-			debug.FreeOSMemory()
+			memory.Trim()
 		}
 		book, err := c.Shelf.Current()
 		replaced = book.Hash != lastHash

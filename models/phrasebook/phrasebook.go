@@ -87,14 +87,23 @@ func (b *Book) Clone() *Book {
 // Signers returns everybody whose name the book holds, with a take or a film.
 func (b *Book) Signers() []string {
 	var all []Take
-	for _, e := range b.Entries {
-		for _, name := range signersOf(e.AllTakes()) {
+	seen := map[string]bool{} // Thousands of takes have few names among them.
+	add := func(name string) {
+		if !seen[name] {
+			seen[name] = true
 			all = append(all, Take{Signer: name})
+		}
+	}
+	for _, e := range b.Entries {
+		for _, takes := range [][]Take{e.Takes, e.Held} {
+			for i := range takes {
+				add(takes[i].Signer)
+			}
 		}
 	}
 	for _, reply := range b.Replies {
 		if reply.Signer != "" {
-			all = append(all, Take{Signer: reply.Signer})
+			add(reply.Signer)
 		}
 	}
 	return signersOf(all)

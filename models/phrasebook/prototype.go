@@ -62,7 +62,9 @@ type block struct {
 }
 
 // blocks returns them in the order in which they are stored.
-func (p *Prototype) blocks() (all []block) {
+func (p *Prototype) blocks() []block {
+	const most = 6
+	all := make([]block, 0, most)
 	for view := range p.Vectors {
 		all = append(all, block{&p.Vectors[view], p.Parts * VectorSize})
 		if p.Parts > 1 {

@@ -37,7 +37,8 @@ type Recipe struct {
 	Frame   []byte  // all of the file but its members, compressed
 }
 
-func (r Recipe) members() (all []digest) {
+func (r Recipe) members() []digest {
+	all := make([]digest, 0, len(r.Gaps))
 	for d := range slices.Chunk(r.Digests, sha256.Size) {
 		all = append(all, digest(d))
 	}
@@ -148,18 +149,31 @@ func (f Folder) Restore(hash string, w io.Writer) error {
 		return ErrDamaged
 	}
 	buffered := bufio.NewWriterSize(w, 256<<10) // It keeps the first failure for Flush.
+	var member bytes.Buffer
 	for i, d := range r.members() {
 		path := f.path(memberFolder, d.String())
-		member, err := os.ReadFile(path)
-		if err != nil || sha256.Sum256(member) != d {
+		err := readInto(&member, path)
+		if err != nil || sha256.Sum256(member.Bytes()) != d {
 			_ = os.Remove(path) // It may not be there.
 			return ErrDamaged
 		}
 		gap := min(max(r.Gaps[i], 0), int64(len(gaps)))
 		_, _ = buffered.Write(gaps[:gap])
-		_, _ = buffered.Write(member)
+		_, _ = buffered.Write(member.Bytes())
 		gaps = gaps[gap:]
 	}
 	_, _ = buffered.Write(gaps)
 	return buffered.Flush()
+}
+
+// readInto reads a file into a buffer that serves for thousands of them.
+func readInto(buffer *bytes.Buffer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	buffer.Reset()
+	_, err = buffer.ReadFrom(file)
+	return err
 }
