@@ -42,13 +42,9 @@ func oneBox(t *testing.T, root, lan string) {
 	b.run("systemctl start bayan-hub")
 	b.await("curl -s 127.0.0.1:8082/health", `"ok":true`)
 
-	// A lesson, in the service's own sandbox.
+	// A take is taught, in the service's own sandbox.
 	rig.Write(b.root+"/opt/take.mp4", rig.Must(os.ReadFile(rig.Film(t, figure.Perform(entry.Guide)))))
-	b.run(`post() { curl -sS --fail-with-body "127.0.0.1:8081/$1" --data-binary "$2"; }
-		post do/lesson '{"text":"` + entry.Text + `","signer":"teacher"}'
-		for take in 1 2 3; do post 'file/take?name=take.mp4' @/opt/take.mp4; done; post do/learn {}`)
-	b.await("curl -sm 1 127.0.0.1:8081/events", `"learnt":true`)
-	b.run("curl -sS --fail-with-body 127.0.0.1:8081/do/save -d {}")
+	b.run("curl -sS --fail-with-body --data-binary @/opt/take.mp4 '127.0.0.1:8081/file/take?name=take.mp4&signer=teacher&entry=" + entry.ID + "'")
 	b.await("curl -s 127.0.0.1:8081/book", `"signers":["teacher"]`)
 
 	const stored = "cat /etc/bayan/bayan.toml /var/lib/bayan/counter-1/phrasebook.bayan | sha256sum"
