@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -85,7 +86,7 @@ func TestLongARunOfTwentyRealSignsNeedsNoTouch(t *testing.T) {
 		camera.Show(clip)
 		for take := 1; take <= 3; take++ {
 			awaitCue(t, page, i+1, take)
-			camera.Play(append(clip[:len(clip):len(clip)], rest...))
+			camera.Play(slices.Concat(clip, rest))
 		}
 	}
 	page.Await("Takes saved: 60")

@@ -20,7 +20,7 @@ func (c *Console) acceptGift(r struct{ ID string }) (any, error) {
 		if site.Find(book, gift.Words) == nil {
 			return site.ErrNoEntry
 		}
-		lesson := &site.Lesson{Words: site.Words{Text: gift.Words.Text, Kind: gift.Words.Kind}, Takes: []phrasebook.Take{take}}
+		lesson := &site.Lesson{Text: gift.Words.Text, Kind: gift.Words.Kind, Takes: []phrasebook.Take{take}}
 		if err := site.Teach(book, lesson); err != nil || lesson.Verdicts[0] != site.Held {
 			return err
 		}

@@ -75,7 +75,7 @@ func unfinished(book *phrasebook.Book, signer string) (items []item) {
 		}
 	}
 	for _, p := range book.Planned {
-		items = append(items, item{Words: site.Words{Text: p.Text, English: p.English, Speech: p.Speech}})
+		items = append(items, item{Text: p.Text, English: p.English, Speech: p.Speech})
 	}
 	return items
 }

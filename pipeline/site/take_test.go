@@ -59,7 +59,7 @@ func TestUnrelatedSignsAreHeldUntilTheyAreKeptAsVariants(t *testing.T) {
 }
 
 func TestTheMostTypicalTakeSetsTheStandard(t *testing.T) {
-	lesson := &Lesson{Words: Words{Text: "نعم"}, Takes: slices.Concat(rig.Takes("A", rig.Guide("يأكل"), 0, 1), rig.Takes("A", rig.Guide("بيت"), 0, 2))}
+	lesson := &Lesson{Text: "نعم", Takes: slices.Concat(rig.Takes("A", rig.Guide("يأكل"), 0, 1), rig.Takes("A", rig.Guide("بيت"), 0, 2))}
 	rig.Check(Teach(phrasebook.Empty(""), lesson))
 	if !slices.Equal(lesson.Verdicts, []Verdict{Held, Added, Added}) {
 		t.Error(lesson.Verdicts)
@@ -69,8 +69,8 @@ func TestTheMostTypicalTakeSetsTheStandard(t *testing.T) {
 func TestEqualThingsAreCountedOnce(t *testing.T) {
 	book, house := phrasebook.Empty(""), rig.Guide("بيت")
 	Plan(book, []phrasebook.Phrase{{Text: "عندي موعد", English: "I have an appointment"}})
-	first := &Lesson{Words: Words{Text: "\u200fعندي موعد"}, Takes: slices.Repeat(rig.Takes("Sara", house, 0, 1), 3)}
-	second := &Lesson{Words: Words{Text: "عنـدي  موعد\u200e"}, Takes: rig.Takes("sara ", house, 0, 2)}
+	first := &Lesson{Text: "\u200fعندي موعد", Takes: slices.Repeat(rig.Takes("Sara", house, 0, 1), 3)}
+	second := &Lesson{Text: "عنـدي  موعد\u200e", Takes: rig.Takes("sara ", house, 0, 2)}
 	rig.Check(Teach(book, first))
 	rig.Check(Teach(book, second))
 	e := book.Entries[0]
