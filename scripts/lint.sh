@@ -20,5 +20,5 @@ python=(scripts/python.sh .ci/requirements.txt -m)
 
 npx --yes @biomejs/biome@2.6.13 lint --error-on-warnings device hub internal pipeline
 npx --yes --package typescript@7.1.2 tsc --noEmit --allowJs --checkJs --strict --target es2023 --module es2022 \
-	device/*/page/*.js hub/api/page/*.js internal/web/page/*.js
+	device/*/page/*.js hub/api/page/*.js hub/api/page/*/*.js internal/web/page/*.js
 echo "The linters found nothing."

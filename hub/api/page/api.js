@@ -1,68 +1,40 @@
-// What the hub's API gives, how the fleet page asks for it, and the parts that its tabs share.
+// The hub's API as its page uses it. openapi.yaml describes each answer.
 
-import { button, element, make } from "../../internal/web/page/dom.js";
-import { word } from "../../internal/web/page/language.js";
+import { request } from "../../../internal/web/page/request.js";
 
-/** @import {Child} from "../../internal/web/page/dom.js" */
-/** @typedef {{broker: boolean, cameras: number, capacity: number, key: string, training: {running: boolean, failure?: string}}} Hub */
-/** @typedef {{hash: string, name: string, entries: number}} Version */
-/** @typedef {{group: string, serial: number, phrasebook: string}} Order */
 /**
- * @typedef {{name: string, up: boolean, seen: number, state: {state: string, reason?: string, phrasebook: string},
- *   stats: {version?: string, camera_fps: number, tracked_fps: number, effort: string, unspoken: number},
- *   release: Order & {trouble?: string}, counts: {sure: number, unsure: number, unknown: number}}} Counter
+ * @typedef {{running: boolean, done: number, total: number, version?: string, texts?: string[]}} Training
+ * @typedef {{id: string, version: string, broker: boolean, cameras: number, capacity: number, authority: boolean,
+ *   key: string, signs: boolean, training: Training}} Hub
+ * @typedef {{id: string, group: string, url: string, rotate: number, mirrored: boolean, revoked: boolean, hub: string}} Camera
+ * @typedef {"working" | "attention" | "down" | "starting" | "unknown"} Status
+ * @typedef {{name: string, site: string, note: string, group: string, status: Status, causes: string[], detail?: string,
+ *   up: boolean, seen: number, called?: number, runs: string, behind: boolean, camera?: Camera,
+ *   state: {call?: string}, stats: {version?: string, camera_fps: number, celsius?: number, unspoken: number},
+ *   release: {serial: number, trouble?: string, withdrawn?: boolean},
+ *   counts: {sure: number, unsure: number, unknown: number}}} Counter
+ * @typedef {{hash: string, name: string, made: number, size: number, entries: number}} Version
+ * @typedef {{group: string, serial: number, phrasebook: string, action: string, who?: string, name?: string, only?: string[]}} Rollout
+ * @typedef {{hub: Hub, counters: Counter[], answers: boolean}} Fleet what every page is drawn from
  */
 
-/** @type {(id: string) => HTMLInputElement} */
-export const input = (id) => /** @type {HTMLInputElement} */ (element(id));
-
 /**
- * Returns the answer, or throws the hub's reason.
  * @template Answer
  * @param {string} method
  * @param {string[]} path
  * @param {{body?: object, query?: Record<string, string>}} [parts]
  * @returns {Promise<Answer>}
  */
-export async function call(method, path, { body, query } = {}) {
-  const url = `${location.origin}/api/${path.map(encodeURIComponent).join("/")}?${new URLSearchParams(query)}`;
-  const response = await fetch(url, { method, body: body instanceof File ? body : JSON.stringify(body) });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return text && JSON.parse(text);
-}
+export const call = (method, path, parts) => request(method, ["api", ...path].map(encodeURIComponent).join("/"), parts);
 
-/** Does what the operator asked, shows why it was refused, and has the page drawn again. @param {() => Promise<unknown>} work */
-export async function act(work) {
-  element("refusal").replaceChildren();
-  await work().catch((error) => element("refusal").replaceChildren(error.message));
-  dispatchEvent(new Event("hashchange"));
-}
+/** Has the page ask the hub afresh. */
+export const refresh = () => dispatchEvent(new Event("refresh"));
 
-/** Shows a dialog, with a button that agrees to it if there is something to do. @type {(content: Child[], key?: string, work?: () => Promise<unknown>) => void} */
-export function ask(content, key, work) {
-  const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
-  const agree = () => {
-    dialog.close();
-    if (work) act(work);
-  };
-  dialog.replaceChildren(...content.flatMap((child) => child || []),
-    make("div", { className: "row" }, button("close", "cross", () => dialog.close()), key && button(key, "tick", agree, { className: "main" })));
-  dialog.showModal();
-}
+/** Has the page drawn again from what it knows. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
 
-/** A button for what cannot be undone. @type {(key: string, name: string, path: string[]) => HTMLElement} */
-export const remover = (key, name, path) =>
-  button(key, "cross", () => ask([make("h2", {}, `${word(key)}: `, make("bdi", {}, name))], key, () => call("DELETE", path)));
-
-/** @type {(headings: string[], rows: (Child | Child[])[][]) => HTMLElement} */
-export function table(headings, rows) {
-  if (rows.length === 0) return make("small", {}, word("none"));
-  return make("table", {},
-    make("thead", {}, make("tr", {}, ...headings.map((key) => make("th", {}, word(key))))),
-    make("tbody", {}, ...rows.map((cells) => make("tr", {}, ...cells.map((cell) =>
-      make("td", {}, Array.isArray(cell) ? make("div", { className: "row" }, ...cell) : make("bdi", {}, cell)))))));
-}
-
-/** @param {number} fraction */
-export const percent = (fraction) => `${(100 * fraction).toFixed(1)}%`;
+/**
+ * Changes something, and has the page show that.
+ * @type {typeof call}
+ */
+export const change = (method, path, parts) => call(method, path, parts).finally(refresh);

@@ -1,54 +1,68 @@
-// Which counters are up, what they run, and where visitors must sign again most often.
+// The list of every box and camera, with its search and filters.
 
-import { fill, icon, make } from "../../internal/web/page/dom.js";
-import { word } from "../../internal/web/page/language.js";
-import { input, percent, remover, table } from "./api.js";
+import { element, fill, input, make } from "../../../internal/web/page/dom.js";
+import { word } from "../../../internal/web/page/language.js";
+import { emptyState, pager, percent, table, typed } from "../../../internal/web/page/parts.js";
+import { onClick } from "../../../internal/web/page/request.js";
+import { call, redraw } from "./api.js";
+import { addCamera } from "./cameras.js";
+import { offer } from "./fields.js";
+import { causesText, counterLink, groupOf, runs, statusBadge, TONES, worstFirst } from "./states.js";
 
-/** @import {Counter, Order, Version} from "./api.js" */
+/** @import {Counter, Fleet} from "./api.js" */
+/** @import {Choice} from "./fields.js" */
 
-const WORST = 5, LISTED = 200;
-const ENOUGH = 10; // signs, below which a share says little
-const SLOW = 8; // frames a second
+const first = pager(redraw);
 
-/** @param {Counter} counter */
-const signs = ({ counts }) => counts.sure + counts.unsure + counts.unknown;
-/** @param {Counter} counter */
-const again = (counter) => counter.counts.unknown / Math.max(signs(counter), 1);
-
-/** @type {(counter: Counter) => string[]} */
-function faults({ up, seen, state, stats, release }) {
-  if (!up) return [`${word("seen")}: \u2066${new Date(seen).toLocaleString("sv")}\u2069`];
-  return [
-    state.state === "fault" && state.reason,
-    state.state !== "fault" && stats.effort && stats.camera_fps < SLOW && word("slow"),
-    stats.effort !== "full" && stats.effort,
-    stats.unspoken > 0 && `${word("unspoken")}: ${stats.unspoken}`,
-    release.trouble && `${word("refused")}: ${release.trouble}`,
-  ].flatMap((fault) => fault || []);
+/**
+ * Returns the share of a week's signs that were answered with "sign again".
+ * @param {Counter} counter
+ */
+export function signAgain({ counts }) {
+  const signs = counts.sure + counts.unsure + counts.unknown;
+  return signs > 0 ? percent(counts.unknown / signs) : "–";
 }
 
-/** @type {(counters: Counter[], versions: Version[], orders: Order[]) => void} */
-export function showCounters(counters, versions, orders) {
-  const worst = counters.filter((c) => signs(c) >= ENOUGH && again(c) > 0).sort((a, b) => again(b) - again(a)).slice(0, WORST);
-  fill("worst", worst.map(({ name, counts }) => [name, counts]), () => [table(["name", "again", "signs"], worst.map((c) =>
-    [c.name, [make("meter", { value: again(c), high: 0.2, optimum: 0 }), percent(again(c))], String(signs(c))]))]);
+/** @param {Counter[]} counters */
+export const groupsOf = (counters) => [...new Set(counters.map(({ group }) => group).filter(Boolean))].toSorted();
 
-  const rows = counters.map((counter) => {
-    const { name, up, state, stats, release } = counter, hash = release.phrasebook || state.phrasebook;
-    const behind = orders.some(({ group, serial }) => group === release.group && serial > release.serial);
-    const phrasebook = versions.find((version) => version.hash === hash)?.name ?? hash.slice(0, 8);
-    return {
-      name, up, faults: faults(counter),
-      cells: [release.group, stats.version, behind ? `${phrasebook} (${word("behind")})` : phrasebook,
-        up && String(stats.camera_fps), up && String(stats.tracked_fps), signs(counter) > 0 && percent(again(counter))],
-    };
-  }).filter((row) => [row.name, ...row.cells, ...row.faults].join(" ").includes(input("search").value.trim()));
-  rows.sort((a, b) => Number(a.up) - Number(b.up) || b.faults.length - a.faults.length);
-  fill("roll", rows, () => [
-    table(["name", "state", "group", "version", "phrasebook", "fps", "tracked", "again", "faults"], rows.slice(0, LISTED).map(({ name, up, cells, faults }) => [
-      name, [make("span", { className: up ? "good" : "bad" }, icon(up ? "tick" : "warning"), word(up ? "up" : "down"))], ...cells,
-      [...faults.map((fault) => make("bdi", { className: "bad" }, fault)), !up && remover("remove", name, ["counters", name])],
-    ])),
-    rows.length > LISTED && make("small", {}, `${word("unlisted")}: ${rows.length - LISTED}`),
-  ]);
+/**
+ * Returns those that the hub finds for a search, since it alone knows which spellings are the same.
+ * @type {(fleet: Fleet, search: string) => Promise<Counter[]>}
+ */
+async function matching({ counters, answers }, search) {
+  if (!search || !answers) return counters;
+  return call("GET", ["counters"], { query: { search } });
 }
+
+/** @param {Counter} counter */
+const cellsOf = (counter) => [
+  make("span", {}, counterLink(counter.name), make("small", {}, typed(counter.site))),
+  make("span", {}, statusBadge(counter), make("small", {}, causesText(counter.causes))),
+  groupOf(counter),
+  runs(counter),
+  signAgain(counter),
+];
+
+/** @param {Fleet} fleet */
+export async function showCounters(fleet) {
+  /** @type {(values: string[], all: string, text: (value: string) => string) => Choice[]} */
+  const choices = (values, all, text) => ["", ...values].map((value) => [value, value ? text(value) : word(all)]);
+  const group = offer("filter-group", choices(groupsOf(fleet.counters), "allGroups", String));
+  const status = offer("filter-status", choices(Object.keys(TONES), "allStates", (value) => word(`status-${value}`)));
+  const search = input("search").value;
+  const found = await matching(fleet, search);
+  if (search !== input("search").value) return;
+  const listed = found.filter((counter) => [counter.group, ""].includes(group) && [counter.status, ""].includes(status));
+  const { shown, more } = first(worstFirst(listed));
+  const rows = shown.map(cellsOf);
+  const texts = rows.map((cells) => make("p", {}, ...cells).textContent);
+  fill("counters", [texts, listed.length, fleet.counters.length], () => {
+    if (listed.length === 0) return [emptyState(fleet.counters.length > 0 ? "noMatch" : "noCounters")];
+    const headings = ["counter", "state", "group", "runs", "signAgain"].map((key) => word(key));
+    return [make("small", {}, word("listedCount", { count: listed.length, all: fleet.counters.length })), table(headings, rows), more];
+  });
+}
+
+onClick(element("add-camera"), addCamera);
+for (const id of ["search", "filter-group", "filter-status"]) element(id).oninput = redraw;

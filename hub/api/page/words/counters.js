@@ -1,0 +1,82 @@
+// The texts of the list of counters, and of each one's page.
+
+import { addWords } from "../../../../internal/web/page/language.js";
+
+addWords({
+  allGroups: ["كل المجموعات", "All groups"],
+  allStates: ["كل الحالات", "All states"],
+  listedCount: ["{count} من {all}", "{count} of {all}"],
+  noMatch: ["لا شباك يطابق ذلك.", "No counter matches that."],
+  noCounters: ["لا شبابيك بعد. أضف كاميرا، أو صِل جهاز بيان بالوسيط.", "There is no counter yet. Add a camera, or give a box the broker."],
+  runs: ["كتاب العبارات", "Phrasebook"],
+  ownPhrasebook: ["كتابه الخاص", "Its own phrasebook"],
+  behind: ["لم يصله آخر إصدار بعد", "It has yet to take the latest release"],
+  signAgain: ["طلب الإعادة في أسبوع", "“Sign again” this week"],
+  noKey: ["لا يستقبل إصدارات", "Takes no releases"],
+  noKeyAdvice: [
+    "لا يستقبل إصدارات، لأن إعداداته تخلو من مفتاح المركز. المفتاح في صفحة الإدارة.",
+    "It takes no releases, since its settings lack the fleet's key. The key is under Administration.",
+  ],
+
+  details: ["التفاصيل", "Details"],
+  kind: ["النوع", "Kind"],
+  "kind-box": ["جهاز بيان", "A Bayan box"],
+  "kind-phone": ["هاتف أو حاسوب", "A phone or laptop"],
+  "kind-stream": ["كاميرا شبكة", "A network camera"],
+  note: ["ملاحظة", "Note"],
+  lastHeard: ["آخر اتصال", "Last heard"],
+  frameRate: ["صور في الثانية", "Frames a second"],
+  temperature: ["الحرارة", "Temperature"],
+  unspoken: ["جمل لم تُنطق", "Sentences not spoken"],
+  testConnection: ["افحص الاتصال", "Test the connection"],
+  testing: ["جارٍ الفحص…", "Testing…"],
+  testPassed: ["لم يجد الفحص عطلاً.", "The test found nothing wrong."],
+  faultHistory: ["سجل الأعطال", "Fault history"],
+  noEvents: ["لم يُسجَّل شيء بعد.", "Nothing has been noted yet."],
+  workingAgain: ["يعمل.", "It is working."],
+  editTitle: ["تعديل «{name}»", "Edit “{name}”"],
+  siteHint: ["تُجمع الأرقام حسب الموقع. إن تُرك فارغاً فحسب المجموعة.", "Figures are summed by site, or by group if this is empty."],
+  saved: ["حُفظ «{name}».", "“{name}” has been saved."],
+  removeBoxSays: ["يختفي من القائمة، ويعود إليها إن اتصل من جديد.", "It leaves the list, and comes back if it connects again."],
+  removeCameraSays: ["تتوقف الكاميرا فوراً، ويفقد جهازها إذنه.", "The camera stops at once, and its device loses its access."],
+
+  addCamera: ["أضف كاميرا", "Add a camera"],
+  add: ["أضف", "Add"],
+  nameHint: ["حروف وأرقام وشرطات، بلا مسافات.", "Use letters, digits and dashes, with no spaces."],
+  groupHint: ["شبابيك المجموعة الواحدة تستقبل الإصدار نفسه.", "The counters of one group take the same releases."],
+  address: ["عنوان البث", "Stream address"],
+  addressHint: ["عنوان RTSP أو MJPEG لكاميرا الشبكة. اتركه فارغاً للهاتف.", "This is a network camera's RTSP or MJPEG address. Leave it empty for a phone."],
+  addressStays: ["اتركه فارغاً ليبقى العنوان وكلمة مروره كما هما.", "Leave it empty to keep the address and its password."],
+  rotate: ["تدوير الصورة", "Turn the picture"],
+  mirrored: ["الصورة معكوسة كالمرآة", "Its picture is mirrored"],
+
+  device: ["الجهاز المقترن", "Paired device"],
+  deviceAdvice: [
+    "يصوّر الزائر ويعرض له شاشته. إقران جهاز جديد يلغي إذن السابق.",
+    "It films the visitor and shows their screen. Pairing a new one revokes the last.",
+  ],
+  screenAdvice: ["يعرض للزائر شاشته، وكاميرا الشبكة تصوّره.", "It shows the visitor's screen, while the network camera films."],
+  pair: ["اقرن جهازاً", "Pair a device"],
+  pairTitle: ["إقران جهاز مع «{name}»", "Pair a device with “{name}”"],
+  qr: ["رمز QR", "QR code"],
+  scan: [
+    "امسح الرمز بالجهاز الذي سيواجه الزائر. يصلح مرة واحدة خلال عشر دقائق.",
+    "Scan this with the device that will face the visitor. It works once, within ten minutes.",
+  ],
+  localAddress: [
+    "هذا العنوان لا يعمل إلا على هذا الحاسوب. افتح الصفحة باسم المركز على الشبكة.",
+    "This address works only on this computer. Open the page by the hub's name on the network.",
+  ],
+  trustTitle: ["ثبّت شهادة المركز على الجهاز", "Install the hub's certificate on a device"],
+  trustAdvice: [
+    "من دونها يحذّر المتصفح من المركز، ويقطع الاتصال به بعد أسبوع. امسح هذا الرمز أولاً.",
+    "Without it the browser warns of the hub, and cuts it off after a week. Scan this code first.",
+  ],
+  revokePhoneSays: ["يتوقف الشباك فوراً، حتى يُقرن به جهاز من جديد.", "The counter stops at once, until a device is paired again."],
+  revokeStreamSays: [
+    "يتوقف المركز عن قراءة البث فوراً، ويفقد الجهاز المقترن إذنه.",
+    "The hub stops reading the stream at once, and the paired device loses its access.",
+  ],
+  resume: ["استأنف البث", "Resume the stream"],
+  resumed: ["استؤنف بث «{name}».", "The stream of “{name}” has been resumed."],
+});
