@@ -106,11 +106,16 @@ type Count struct {
 	Unknown int    `json:"unknown"`
 }
 
-// Counts returns those of the last days, of which today in UTC is the first.
+// Counts returns those of the last days, of which today in UTC is the first. Each row is a total since its run
+// began, so a run's last row before those days is taken away.
 func (s *Store) Counts(ctx context.Context, days int) ([]Count, error) {
 	before := now()/day.Milliseconds() - int64(days)
-	return all(ctx, s, func(c *Count) []any { return []any{&c.Counter, &c.Sure, &c.Unsure, &c.Unknown} },
-		`SELECT counter, SUM(s), SUM(u), SUM(a) FROM (SELECT counter,
-		   MAX(sure) - MAX(sure * (day <= ?)) AS s, MAX(unsure) - MAX(unsure * (day <= ?)) AS u, MAX(again) - MAX(again * (day <= ?)) AS a
-		 FROM counts GROUP BY counter, run) AS runs GROUP BY counter`, before, before, before)
+	fields := func(c *Count) []any { return []any{&c.Counter, &c.Sure, &c.Unsure, &c.Unknown} }
+	return all(ctx, s, fields, `SELECT late.counter, SUM(late.sure - COALESCE(early.sure, 0)),
+		  SUM(late.unsure - COALESCE(early.unsure, 0)), SUM(late.again - COALESCE(early.again, 0))
+		FROM (SELECT counter, run, MAX(sure) AS sure, MAX(unsure) AS unsure, MAX(again) AS again
+		  FROM counts WHERE day > ? GROUP BY counter, run) AS late
+		LEFT JOIN counts AS early ON early.counter = late.counter AND early.run = late.run
+		  AND early.day = (SELECT MAX(day) FROM counts WHERE counter = late.counter AND run = late.run AND day <= ?)
+		GROUP BY late.counter`, before, before)
 }
