@@ -17,22 +17,35 @@ linters:
         - { name: blank-imports, disabled: true } # image formats register themselves
     depguard:
       rules:
-        # Imports point down only: cmd, device, pipeline, models.
+        # Imports point down only: cmd, hub, device, pipeline, models.
+        hub:
+          files: ["**/hub/**"]
+          deny: [{ pkg: bayan/cmd, desc: imports point down }]
         device:
           files: ["**/device/**"]
-          deny: [{ pkg: bayan/cmd, desc: imports point down }]
+          deny:
+            - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/hub, desc: imports point down }
         pipeline:
           files: ["**/pipeline/**"]
           deny:
             - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/hub, desc: imports point down }
             - { pkg: bayan/device, desc: imports point down }
             - { pkg: net/http, desc: the pipeline has no network }
         models:
           files: ["**/models/**"]
           deny:
             - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/hub, desc: imports point down }
             - { pkg: bayan/device, desc: imports point down }
             - { pkg: bayan/pipeline, desc: imports point down }
+        internal:
+          files: ["**/internal/**", "!**/cmd/internal/**"]
+          deny:
+            - { pkg: bayan/cmd, desc: imports point down }
+            - { pkg: bayan/hub, desc: imports point down }
+            - { pkg: bayan/device, desc: imports point down }
         config:
           files: ["**/internal/config/*", "!$test"]
           allow: [$gostd, bayan/internal/textfile]
