@@ -50,7 +50,7 @@ packages() {
 		echo bc bison cpio file flex git rsync unzip wget jq fakeroot systemd shellcheck python3-magic python3-flake8
 		echo genimage mtools dosfstools e2fsprogs rauc squashfs-tools u-boot-tools openssl
 		;;
-	fleet) echo mariadb-server ;;
+	fleet) echo mariadb-server openssl ;;
 	arm64) echo g++-aarch64-linux-gnu qemu-user mmdebstrap ffmpeg ;;
 	esac
 }

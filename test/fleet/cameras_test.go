@@ -120,7 +120,7 @@ func serveRTSP(t *testing.T) (stream, source string) {
 
 func TestARealRTSPStream(t *testing.T) {
 	needLong(t)
-	d := newDesk(t, mariaDB(t)())
+	d := newDesk(t, mariaDB(t, nil)())
 	stream, source := serveRTSP(t)
 	file := clip(t, "clip.ts", "-c:v", "libx264", "-preset", "veryfast", "-bf", "0", "-g", "25")
 	film := func() (kill func()) {

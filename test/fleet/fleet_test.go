@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"log/slog"
 	"os"
@@ -19,8 +18,6 @@ import (
 	"bayan/internal/rig"
 	"bayan/pipeline/site"
 )
-
-var size = flag.Int("counters", 1000, "how many are simulated")
 
 // await is rig.Await for a whole fleet: slower, and more patient.
 func await(t *testing.T, what string, done func() int, all int) {
@@ -59,11 +56,12 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // or the scanning of all their goroutines would be measured
-	broker, killNode := cluster(t)
+	size, certificate := fleetSize(t), issue(t)
+	broker, killNode := cluster(t, certificate)
 	login := func(user string) string {
-		return fmt.Sprintf("broker = %q\nusername = %q\npassword = 'secret'", broker.Broker, user)
+		return fmt.Sprintf("broker = %q\nusername = %q\npassword = 'secret'\nca = %q", broker.Broker, user, broker.CA)
 	}
-	database := mariaDB(t)()
+	database := mariaDB(t, &certificate)()
 	first, config := startHub(t, hubSettings(t, login("hub"), database)), hubSettings(t, login("hub"), database)
 	key := rig.Call[struct{ Key string }](first.API, "GET /api/hub", "").Key
 	rig.Write(keyFile(config), rig.Must(os.ReadFile(keyFile(first.config))))
@@ -80,15 +78,15 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer tasks.Wait()
 	defer stop()
-	counters, folder := make([]*counter, *size), t.TempDir()
+	counters, folder := make([]*counter, size), t.TempDir()
 	for i := range counters {
 		counters[i] = &counter{name: fmt.Sprint("c", i), folder: filepath.Join(folder, fmt.Sprint(i))}
 		counters[i].start(ctx, &tasks, broker, key)
 		time.Sleep(20 * time.Millisecond) // so that their heartbeats are spread, as real ones are
 	}
 	heard := count(counters, func(c *counter) bool { return c.link.Heard() })
-	await(t, "counters that hear their display", heard, *size)
-	await(t, "counters that the hub shows", second.counters(func(r row) bool { return r.Up && r.Release.Group == "all" }), *size+1)
+	await(t, "counters that hear their display", heard, size)
+	await(t, "counters that the hub shows", second.counters(func(r row) bool { return r.Up && r.Release.Group == "all" }), size+1)
 	talk, hush := context.WithCancel(ctx)
 	defer hush()
 	for _, c := range counters {
@@ -104,19 +102,19 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 		for _, c := range counters {
 			c.teach()
 		}
-		await(t, "takes stored", second.takes, round**size+*size/5)
+		await(t, "takes stored", second.takes, round*size+size/5)
 		kill()
 		t.Logf("killed %s with %d takes stored, and the rollout at %d", []string{"a broker node", "a hub"}[round], second.takes(), reached())
 		time.Sleep(link.Silence)
-		await(t, "counters that hear their display", heard, *size)
+		await(t, "counters that hear their display", heard, size)
 	}
-	await(t, "counters that have the release", reached, *size)
+	await(t, "counters that have the release", reached, size)
 	// A counter never sends a take again once it has been told that it is stored, so any that was lost stays missing.
-	await(t, "takes stored", second.takes, 2**size+1)
+	await(t, "takes stored", second.takes, 2*size+1)
 	hush()
 	talkers.Wait()
-	await(t, "counters with every sentence settled", count(counters, func(c *counter) bool { return c.link.Settled() }), *size)
-	await(t, "counters that say so", second.counters(func(r row) bool { return r.Up && r.Release.Serial == order.Serial }), *size+1)
+	await(t, "counters with every sentence settled", count(counters, func(c *counter) bool { return c.link.Settled() }), size)
+	await(t, "counters that say so", second.counters(func(r row) bool { return r.Up && r.Release.Serial == order.Serial }), size+1)
 	if book := rig.Must(shelf.Current()); site.Find(book, site.Words{Text: "جديد"}) == nil || site.Find(book, site.Words{Text: "عندي موعد"}) == nil {
 		t.Error("the real counter lacks the release, or what it was taught")
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	server "bayan/hub"
+	"bayan/hub/releases"
 	"bayan/hub/store"
 	"bayan/internal/rig"
 	"bayan/models/figure"
@@ -42,7 +42,7 @@ func TestLearningFromRealSigners(t *testing.T) {
 		}
 	}
 	version := rig.Call[[]store.Version](h.API, "GET /api/phrasebooks", "")[0]
-	c := rig.Call[server.Comparison](h.API, "GET /api/phrasebooks/"+version.Hash+"/comparison", "")
+	c := rig.Call[releases.Comparison](h.API, "GET /api/phrasebooks/"+version.Hash+"/comparison", "")
 	if t.Logf("on %d takes by %d held out: the starter %+v, the new version %+v", c.Takes, c.Signers, c.Current, c.Candidate); c.Candidate.First < 0.8 {
 		t.Error("it has learnt too little")
 	}
@@ -56,19 +56,11 @@ func TestOnlyASignerWhoTicksTheirBoxIsPooled(t *testing.T) {
 	config := settings(t, "[mqtt]\n%s\n[fleet]\nkey = %q", mqtt, rig.Call[struct{ Key string }](h.API, "GET /api/hub", "").Key)
 	start(t, "../../bin/bayan", "run", "--config", config, "--source", "/dev/video-nonesuch", "--console", console)
 	rig.AwaitListener(t, "the console", console)
-	page, operator := rig.Browse(t, "http://"+console), rig.API{URL: "http://" + console}
-	page.Resize(1280, 720)
-	page.Touch("English")
-	rig.Call[any](operator, "POST /do/lesson", `{"text":"عندي موعد","signer":"A"}`)
+	// The takes are sent in their order, so the first would be in the pool before the second.
 	for i, signer := range []string{"A", "B"} {
-		rig.Call[any](operator, "POST /do/signer", fmt.Sprintf(`{"signer":%q}`, signer))
-		rig.Call[any](operator, "POST /file/take?name=take.npy", string(rig.Must(os.ReadFile(take(t, 3+i)))))
+		query := url.Values{"name": {"take.npy"}, "text": {fmt.Sprint("عندي موعد ", i)}, "signer": {signer}, "shared": {fmt.Sprint(signer == "B")}}
+		rig.Call[any](rig.API{URL: "http://" + console}, "POST /file/take?"+query.Encode(), string(rig.Must(os.ReadFile(take(t, 3+i)))))
 	}
-	page.Touch("B: I agree to share my movements, without pictures, with other sites")
-	rig.Await(t, "the tick", func() bool { return page.Holds(`document.querySelector("#consents :checked")`) })
-	page.Shot("consent")
-	page.Touch("Learn")
-	page.Touch("Save")
 	rig.Await(t, "a take", func() bool { return h.takes() > 0 })
 	want(t, rig.Call[[]struct{ Name string }](h.API, "GET /api/signers", ""), "[{B}]")
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"os/user"
@@ -86,17 +87,23 @@ func keyFile(config string) string {
 	return filepath.Join(filepath.Dir(config), "state/hub-signing.key")
 }
 
-// mariaDB starts a server, and returns a function that makes a database in it.
-func mariaDB(t *testing.T) (create func() string) {
+// mariaDB starts a server, and returns a function that makes a database in it. With a certificate, the server
+// refuses any connection that is not encrypted.
+func mariaDB(t *testing.T, c *certificate) (create func() string) {
 	folder, address := t.TempDir(), rig.FreeAddress(t)
 	own := []string{"--no-defaults", "--datadir=" + folder + "/data", "--user=" + rig.Must(user.Current()).Username}
 	run(t, "mariadb-install-db", append(own, "--auth-root-authentication-method=normal", "--skip-test-db")...)
+	var query string
+	if c != nil {
+		own = append(own, "--ssl-cert="+c.file, "--ssl-key="+c.key, "--require-secure-transport")
+		query = "?ca=" + url.QueryEscape(c.authority)
+	}
 	start(t, "/usr/sbin/mariadbd", append(own, "--bind-address=127.0.0.1", "--port="+port(address), "--socket="+folder+"/s")...)
 	rig.AwaitListener(t, "MariaDB", address)
 	made := 0
 	return func() string {
 		made++
-		run(t, "mariadb", "--no-defaults", "--host=127.0.0.1", "--port="+port(address), "--user=root", "--execute", fmt.Sprint("CREATE DATABASE bayan", made))
-		return fmt.Sprintf("mysql://root@%s/bayan%d", address, made)
+		run(t, "mariadb", "--no-defaults", "--socket="+folder+"/s", "--user=root", "--execute", fmt.Sprint("CREATE DATABASE bayan", made))
+		return fmt.Sprintf("mysql://root@%s/bayan%d%s", address, made, query)
 	}
 }

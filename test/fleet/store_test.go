@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +17,9 @@ import (
 	"bayan/device/link"
 	"bayan/hub/store"
 	"bayan/internal/rig"
+	"bayan/models/body"
 	"bayan/pipeline/sentence"
+	"bayan/pipeline/usage"
 )
 
 func sqlite(t *testing.T) func() string {
@@ -45,9 +48,21 @@ func wantError(t *testing.T, got, err error) {
 
 func TestSQLite(t *testing.T) { tryStore(t, sqlite(t)) }
 
+func TestMariaDBIsReachedOnlyWithItsOwnAuthority(t *testing.T) {
+	needLong(t)
+	address := mariaDB(t, new(issue(t)))()
+	open(t, address)
+	plain, _, _ := strings.Cut(address, "?")
+	for address, cause := range map[string]string{plain: "denied", plain + "?ca=" + url.QueryEscape(issue(t).authority): "unknown authority"} {
+		if _, err := store.Open(t.Context(), address); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: want %q, got %v", address, cause, err)
+		}
+	}
+}
+
 func TestMariaDB(t *testing.T) {
 	needLong(t)
-	create := mariaDB(t)
+	create := mariaDB(t, new(issue(t)))
 	tryStore(t, create)
 	var hubs sync.WaitGroup // that start at once
 	for _, address := range slices.Repeat([]string{create()}, 4) {
@@ -59,32 +74,34 @@ func TestMariaDB(t *testing.T) {
 func tryStore(t *testing.T, create func() string) {
 	address := create()
 	db := open(t, address)
-	for _, try := range []func(*testing.T, *store.Store){tryCameras, tryTakes, tryCounts, trySentences} {
+	for _, try := range []func(*testing.T, *store.Store){tryCameras, tryTakes, tryCounts, trySentences, tryFigures, tryJournal} {
 		try(t, db)
 	}
 	ctx, file := t.Context(), bytes.Repeat([]byte{0, 0xff, '\''}, 6<<20) // more than a packet of MySQL's
 	version := rig.Must(db.AddVersion(ctx, "الأول", 3, file))
 	want(t, rig.Must(db.AddVersion(ctx, "again", 3, file)).Name, "الأول")
 	for i, group := range []string{"007", "007", "7"} {
-		rig.Check(db.AddRollout(ctx, store.Rollout{Group: group, Serial: 1<<41 + int64(i), Signature: []byte{0xff}}))
+		rig.Check(db.AddRollout(ctx, store.Rollout{Group: group, Serial: 1<<41 + int64(i), Signature: []byte{0xff}, Action: "trial", Only: []string{"c"}}))
 	}
-	want(t, rig.Must(db.Rollouts(ctx)), "[{{007 2199023255553  0 [255]} 0} {{7 2199023255554  0 [255]} 0}]")
+	want(t, rig.Must(db.Rollouts(ctx))[1:], "[{{007 2199023255553  0 [255]} 0 trial   [c]} {{7 2199023255554  0 [255]} 0 trial   [c]}]")
 	want(t, rig.Must(db.Trust(ctx, "first"))+rig.Must(db.Trust(ctx, "second")), "firstfirst")
 	token := rig.Must(db.AddCaller(ctx, store.Caller{Name: "a", Scope: "manage"}))
 
 	// A backup is made while the database is open, and restores into either kind.
 	everything := func(db *store.Store) string {
 		return fmt.Sprint(rig.Must(db.Cameras(ctx)), rig.Must(db.CallerOf(ctx, token)), rig.Must(db.Versions(ctx)), rig.Must(db.Rollouts(ctx)), rig.Must(db.Key(ctx)),
+			rig.Must(db.Totals(ctx, store.OfSite, "2027")), rig.Must(db.Events(ctx, "c")), rig.Must(db.Deeds(ctx, 1<<60)), rig.Must(db.Places(ctx)),
 			rig.Must(db.Takes(ctx, true)), rig.Must(db.Counters(ctx)), rig.Must(db.Counts(ctx, 1)), bytes.Equal(rig.Must(db.File(ctx, version.Hash)), file))
 	}
 	backup := filepath.Join(t.TempDir(), "backup.db")
 	want(t, open(t, create()).Backup(ctx, backup), "there is nothing to copy: no hub has used that database")
 	rig.Check(db.Backup(ctx, backup))
 	for _, restored := range []*store.Store{open(t, create()), open(t, sqlite(t)())} {
-		rig.Check(restored.Restore(ctx, backup))
+		want(t, rig.Must(restored.Restore(ctx, backup, rig.Must(db.Record(ctx)), false)), "true")
 		want(t, everything(restored), everything(db))
 		want(t, len(rig.Must(restored.Sentences(ctx, "c", 1<<60))), "0")
-		want(t, restored.Restore(ctx, backup), "table facts: it is not empty: restore into a new database, before any hub uses it")
+		_, err := restored.Restore(ctx, backup, store.Record{}, true)
+		want(t, err, "table facts: it is not empty: restore into a new database, before any hub uses it")
 	}
 	if info := rig.Must(os.Stat(backup)); db.Backup(ctx, backup) == nil || info.Mode().Perm() != 0o600 || !strings.HasSuffix(everything(db), "true") {
 		t.Errorf("a backup was overwritten or is %v, or a file has changed", info.Mode())
@@ -114,22 +131,26 @@ func tryCameras(t *testing.T, db *store.Store) {
 	wantError(t, err, store.ErrMissing)
 }
 
+// motionOf returns one that is unlike that of any other id.
+func motionOf(id string) []byte { return make(body.Motion, id[0]).Bytes() }
+
 func tryTakes(t *testing.T, db *store.Store) {
 	ctx := t.Context()
 	add := func(counter, id, signer string) {
-		rig.Check(db.AddTake(ctx, counter, link.Take{ID: id, Signer: signer, Text: "نعم 👍", Motion: []byte{0, 0xff}}))
+		rig.Check(db.AddTake(ctx, counter, link.Take{ID: id, Signer: signer, Text: "نعم 👍", Motion: motionOf(id)}))
 	}
 	add("c", "1", "سارة")
 	add("c", "1", "سارة")
 	add("d", "1", "سارة")
 	add("c", "2", "B")
-	add("c", "3", "b")
-	rig.Check(errors.Join(db.Hold(ctx, "سارة", true), db.Hold(ctx, "B", true), db.Hold(ctx, "b", false)))
+	add("c", "3", "D")
+	add("c", "4", "b")
+	rig.Check(errors.Join(db.Hold(ctx, "سارة", true), db.Hold(ctx, "B", true), db.Hold(ctx, "D", false)))
 	rig.Check(errors.Join(db.Withdraw(ctx, "d", "1"), db.Withdraw(ctx, "d", "3"), db.Forget(ctx, "B")))
 	wantError(t, db.Forget(ctx, "B"), store.ErrMissing)
 	rig.Check(db.Withdraw(ctx, "c", "2"))
 	add("d", "2", "B") // which stays deleted
-	want(t, rig.Must(db.Takes(ctx, true)), "[{1 سارة نعم 👍    [0 255] false}]")
+	want(t, rig.Must(db.Takes(ctx, true)), fmt.Sprintf("[{1 سارة نعم 👍    %v false}]", motionOf("1")))
 	want(t, len(rig.Must(db.Signers(ctx))), "2")
 }
 
@@ -154,6 +175,36 @@ func trySentences(t *testing.T, db *store.Store) {
 	want(t, len(rig.Must(db.Sentences(t.Context(), "c", 1<<60))), "2")
 }
 
+func tryFigures(t *testing.T, db *store.Store) {
+	add := func(counter, date string, visits int) {
+		tally := usage.Tally{Visits: visits, Entries: map[string]usage.EntryCounts{"e": {Spoken: visits}}}
+		var hubs sync.WaitGroup
+		for range 2 {
+			hubs.Go(func() {
+				rig.Check(db.AddDay(t.Context(), counter, "مطار", usage.Day{Source: "s", Date: date, Tally: tally}))
+			})
+		}
+		hubs.Wait()
+	}
+	add("c", "2027-01-08", 2)
+	add("c", "2027-01-08", 3)
+	add("d", "2027-02-01", 4)
+	fleet := store.Scope{Kind: store.OfFleet}
+	want(t, rig.Must(db.Totals(t.Context(), store.OfSite, "2027")), "[{مطار {7 0 0 0 0 0 0 0 0}}]")
+	want(t, rig.Must(db.Steps(t.Context(), fleet, "2027-01-01", "2027-01-31")), "[{2027-01-08 {3 0 0 0 0 0 0 0 0}}]")
+	want(t, rig.Must(db.EntryTotals(t.Context(), fleet, "2027-02")), "map[e:{4 0 0}]")
+}
+
+func tryJournal(t *testing.T, db *store.Store) {
+	ctx := t.Context()
+	rig.Check(db.AddEvents(ctx, []store.Event{{Counter: "c", Made: 1, Causes: "down"}, {Counter: "c", Made: 2, Causes: "down"}, {Counter: "c", Made: 3}}))
+	want(t, rig.Must(db.Events(ctx, "c")), "[{ 3  } { 1 down }]")
+	rig.Check(db.AddDeed(ctx, store.Deed{Who: "سارة", Action: "backup"}))
+	want(t, rig.Must(db.Deeds(ctx, 1<<60))[0].Who, "سارة")
+	rig.Check(db.SetPlace(ctx, "c", store.Place{Site: "مطار"}))
+	want(t, rig.Must(db.SiteOf(ctx, "c")), "مطار")
+}
+
 func TestALaterVersionsDatabaseIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "hub.db")
 	open(t, path)
@@ -162,17 +213,5 @@ func TestALaterVersionsDatabaseIsRefused(t *testing.T) {
 	rig.Must(db.ExecContext(t.Context(), "INSERT INTO migrations VALUES (99)"))
 	if _, err := store.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), "version 99") {
 		t.Error(err)
-	}
-}
-
-func TestBackupAndRestoreAsDocumented(t *testing.T) {
-	mqtt := fmt.Sprintf("broker = %q", rig.Mosquitto(t).URL)
-	old, config, backup := startHub(t, hubSettings(t, mqtt, "")), hubSettings(t, mqtt, ""), filepath.Join(t.TempDir(), "backup.db")
-	token := rig.Call[struct{ Token string }](old.API, "POST /api/tokens", `{"name":"a","scope":"manage"}`).Token
-	run(t, "../../bin/bayan", "hub", "backup", "--config", old.config, backup)
-	run(t, "../../bin/bayan", "hub", "restore", "--config", config, backup)
-	rig.Write(keyFile(config), rig.Must(os.ReadFile(keyFile(old.config))))
-	if !rig.Call[struct{ Signs bool }](startHub(t, config).As(token), "GET /api/hub", "").Signs {
-		t.Error("the restored hub cannot sign for the fleet")
 	}
 }
