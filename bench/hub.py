@@ -52,7 +52,7 @@ class Caller:
     """One connection to a hub, over HTTPS."""
 
     def __init__(self, port: int, work: Path, token: str = "") -> None:
-        trust = ssl.create_default_context(cafile=work / "hub-certificate.pem")
+        trust = ssl.create_default_context(cafile=work / "hub-authority.pem")
         self.connection = http.client.HTTPSConnection("127.0.0.1", port, context=trust)
         login = "Basic " + base64.b64encode(f":{PASSWORD}".encode()).decode()
         self.headers = {"Authorization": f"Bearer {token}" if token else login, "Accept": "application/json"}
