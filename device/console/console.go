@@ -3,6 +3,7 @@
 package console
 
 import (
+	"context"
 	"log/slog"
 	"path/filepath"
 	"sync"
@@ -43,6 +44,7 @@ type Console struct {
 	shelf    *site.Shelf
 	gifts    site.Gifts
 	tasks    sync.WaitGroup
+	stop     func()
 	reading  sync.Mutex // It is held while a file is read.
 
 	changes, frames web.Changes
@@ -63,12 +65,17 @@ type Console struct {
 func New(settings Settings) *Console {
 	c := &Console{settings: settings, shelf: settings.Shelf, gifts: site.Gifts(filepath.Join(settings.Folder, "gifts"))}
 	c.loadSetup()
-	c.gifts.List() // That deletes those that have waited too long.
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
+	c.tasks.Go(func() { c.gifts.Sweep(ctx) })
 	return c
 }
 
 // Close waits for any take to be saved.
-func (c *Console) Close() { c.tasks.Wait() }
+func (c *Console) Close() {
+	c.stop()
+	c.tasks.Wait()
+}
 
 // update makes a change under the lock, and tells the pages.
 func (c *Console) update(change func()) {

@@ -153,6 +153,9 @@ func (r *Releases) order(ctx context.Context, history History, next store.Rollou
 	if err != nil {
 		return next, err
 	}
+	if err := r.checkErasures(ctx, version.Hash); err != nil {
+		return next, err
+	}
 	serial := max(time.Now().UnixMilli(), history.Last().Serial+1)
 	next.Order = fleet.Sign(r.key, link.Order{Group: next.Group, Serial: serial, Phrasebook: version.Hash, Size: version.Size})
 	next.Name = version.Name

@@ -3,6 +3,7 @@ package releases
 import (
 	"bytes"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -67,7 +68,16 @@ func keep(ctx context.Context, db *store.Store, name string, book *phrasebook.Bo
 	return db.AddVersion(ctx, name, len(book.Entries), file.Bytes())
 }
 
-// Delete removes a version, unless a group runs it or would roll back to it.
+// checkErasures refuses a stored version that holds takes which their signer has since had deleted.
+func (r *Releases) checkErasures(ctx context.Context, hash string) error {
+	book, err := open(ctx, r.db, hash)
+	if err != nil {
+		return err
+	}
+	return r.checkConsent(ctx, book, true)
+}
+
+// Delete removes a version, unless a group runs it or can roll back to it.
 func (r *Releases) Delete(ctx context.Context, hash string) error {
 	r.ordering.Lock()
 	defer r.ordering.Unlock()
@@ -82,7 +92,10 @@ func (r *Releases) Delete(ctx context.Context, hash string) error {
 		if err != nil {
 			return err
 		}
-		if target.Phrasebook == hash {
+		if target.Phrasebook != hash {
+			continue
+		}
+		if _, erased := errors.AsType[Conflict](r.checkErasures(ctx, hash)); !erased {
 			return Conflict{problem.New("group %s would roll back to it", group)}
 		}
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -67,6 +68,17 @@ func (g Gifts) List() (gifts []Gift) {
 		gifts = append(gifts, gift)
 	}
 	return gifts
+}
+
+// Sweep deletes each gift within an hour of its time, until a context ends.
+func (g Gifts) Sweep(ctx context.Context) {
+	for ctx.Err() == nil {
+		g.List()
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Hour):
+		}
+	}
 }
 
 // Find returns the one with an id.
