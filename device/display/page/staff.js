@@ -22,6 +22,9 @@ import "./words.js";
  */
 /** @typedef {{broker: boolean, mute?: boolean, speaking?: boolean, talk?: import("./talk.js").Talk, counters: Desk[]}} View */
 
+// Staff have words of their own for these states, and share the visitor's for the rest.
+const ABOUT_VISITOR = ["empty", "ready", "signing"];
+
 /** @type {View | undefined} */
 let view;
 /** @type {Desk} */
@@ -65,7 +68,7 @@ function show(name = desk.name) {
   read.set(desk.name, desk.turns.at(-1)?.id);
 
   document.body.dataset.state = desk.state;
-  fill("state", desk.state, () => [word(`staff-${desk.state}`) || word(desk.state)]);
+  fill("state", desk.state, () => [word(ABOUT_VISITOR.includes(desk.state) ? `staff-${desk.state}` : desk.state)]);
   showTabs(desks);
   showTools();
   showAlarms(view);
