@@ -306,7 +306,7 @@ addWords({
   "bottom-left": ["الزاوية السفلى اليسرى", "Bottom left corner"],
   "bottom-right": ["الزاوية السفلى اليمنى", "Bottom right corner"],
   zoneSaved: ["حُفظت المنطقة.", "The zone has been saved."],
-  resetZone: ["ارجع إلى الإعدادات", "Back to the settings"],
+  resetZone: ["أعد المنطقة كما كانت", "Reset the zone"],
   trySpeaker: ["انطق جملة", "Speak a sentence"],
   didYouHear: ["هل سمعتها؟", "Did you hear it?"],
   goodSpeaker: ["السماعة تعمل", "The speaker works"],
