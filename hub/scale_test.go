@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"crypto/rand"
 	"database/sql"
 	"fmt"
 	"net/http"
@@ -16,7 +17,10 @@ import (
 	"bayan/pipeline/usage"
 )
 
-const largeFleet, largeYear = 1000, "2026"
+const largeFleet = 1000
+
+// largeYear is this one, which the pages show first.
+var largeYear = time.Now().UTC().Format("2006")
 
 // yearOfRecords is what a large fleet leaves in a year: 50 sites, a day's figures and counts for each counter every
 // day, 50 entries at each and 500 in all, a restart each week, 100 faults at each, and 20,000 lines of the log.
@@ -24,8 +28,8 @@ const largeFleet, largeYear = 1000, "2026"
 const yearOfRecords = `
 CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM up WHERE i < 19999) SELECT i FROM up;
 CREATE TEMP TABLE c AS SELECT i, 'c' || i AS name, 'site' || (i % 50) AS site FROM n WHERE i < 1000;
-CREATE TEMP TABLE d AS SELECT i, date('2026-01-01', '+' || i || ' days') AS day FROM n WHERE i < 365;
-CREATE TEMP TABLE coarse AS SELECT substr(day, 1, 7) AS period FROM d UNION SELECT '2026';
+CREATE TEMP TABLE d AS SELECT i, date('now', 'start of year', '+' || i || ' days') AS day FROM n WHERE i < 365;
+CREATE TEMP TABLE coarse AS SELECT substr(day, 1, 7) AS period FROM d UNION SELECT strftime('%Y');
 CREATE TEMP TABLE scopes AS SELECT 'counter' AS scope, name, 50 AS entries FROM c
   UNION SELECT 'site', site, 500 FROM c UNION SELECT 'fleet', '', 500;
 INSERT INTO places SELECT name, site, 'by the door' FROM c;
@@ -51,15 +55,47 @@ func (x *trial) report() {
 	}
 }
 
-// BenchmarkPages times each request that a page makes, with 1,000 counters and a year of their records.
-func BenchmarkPages(b *testing.B) {
+// startLargeFleet returns a hub with 1,000 counters and a year of their records.
+func startLargeFleet(b *testing.B) *trial {
 	x := startTrial(b, func(s *Settings) {
+		askName(s)
 		db := rig.Must(sql.Open("sqlite", filepath.Join(s.Folder, "hub.db")))
 		defer db.Close()
 		rig.Must(db.ExecContext(b.Context(), yearOfRecords))
 	})
 	x.report()
 	rig.Await(b, "the reports to be saved", func() bool { return len(rig.Must(x.Store.Counters(b.Context()))) == largeFleet })
+	return x
+}
+
+// BenchmarkPages times each page in a browser, from asking for it afresh to its last part being drawn.
+func BenchmarkPages(b *testing.B) {
+	const drawn = `new Promise(function look(resolve) {
+		requestAnimationFrame(() => (document.querySelector(%q) ? resolve(performance.now()) : look(resolve)));
+	})`
+	x := startLargeFleet(b)
+	page := signIn(b, x.URL)
+	for _, c := range []struct{ address, last string }{
+		{"overview", "#figures"}, {"overview/site7", "#figures"}, {"counters", "#counters"}, {"counter/c500", "#figures"},
+		{"releases", "#rollouts"}, {"signers", "#signers"}, {"admin", "#tokens"}, {"log", "#log"},
+	} {
+		b.Run(c.address, func(b *testing.B) {
+			var waits []time.Duration
+			for b.Loop() {
+				x.report()
+				rig.Check(page.Open(x.URL + "/?" + rand.Text() + "#" + c.address))
+				milliseconds := rig.Eval[float64](page, fmt.Sprintf(drawn, c.last+".filled"))
+				waits = append(waits, time.Duration(milliseconds*float64(time.Millisecond)))
+				time.Sleep(time.Second) // An operator stays within the hub's limit of requests.
+			}
+			rig.ReportLatency(b, "drawn", waits)
+		})
+	}
+}
+
+// BenchmarkRequests times each one that a page makes.
+func BenchmarkRequests(b *testing.B) {
+	x := startLargeFleet(b)
 	year := rig.Call[usage.Report](x.API, "GET /api/figures?period="+largeYear, "")
 	want(b, fmt.Sprint(len(year.Counters), len(year.Sites), len(year.Entries)), "1000 50 500")
 
