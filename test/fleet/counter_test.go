@@ -48,6 +48,18 @@ func (c *counter) note(id string, change func(*fate)) {
 	change(c.fates[id])
 }
 
+// spokeAfter reports whether a sentence that it said after a time has been spoken.
+func (c *counter) spokeAfter(moment time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, f := range c.fates {
+		if f.said.After(moment) && f.spoken != nil {
+			return true
+		}
+	}
+	return false
+}
+
 func (*counter) ShowState(link.State)         {}
 func (*counter) ShowVisit(conversation.Draft) {}
 func (*counter) ShowEcho(conversation.Echoed) {}

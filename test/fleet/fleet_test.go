@@ -111,6 +111,8 @@ func TestAFleetOutlivesABrokerNodeAndAHub(t *testing.T) {
 	await(t, "counters that have the release", reached, size)
 	// A counter never sends a take again once it has been told that it is stored, so any that was lost stays missing.
 	await(t, "takes stored", second.takes, 2*size+1)
+	recovered := time.Now()
+	await(t, "counters that have been spoken for since", count(counters, func(c *counter) bool { return c.spokeAfter(recovered) }), size)
 	hush()
 	talkers.Wait()
 	await(t, "counters with every sentence settled", count(counters, func(c *counter) bool { return c.link.Settled() }), size)
