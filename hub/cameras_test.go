@@ -242,7 +242,7 @@ func TestARemovedCameraLeavesTheListTheRolloutsAndTheBroker(t *testing.T) {
 		return slices.Contains(heard, "offline") && heard[len(heard)-1] == ""
 	})
 	x.expect(x.API, "GET /api/counters", "", 200, "[]")
-	version := x.upload("second", rig.Reworded("جديد"))
+	version := x.upload("second", unguided("a"))
 	x.expect(x.API, "POST /api/groups/default/rollout", plan(version, `"accept":true`), 200, `"counters":0`)
 
 	x.addPhone("desk")

@@ -59,7 +59,7 @@ func TestACounterWithNoKeyIsInNoGroup(t *testing.T) {
 	x.box("keyless")
 	x.publish(x.broker.Spy("none"), "keyed/release", `"group":"default"`, func() bool { return x.counter("keyed").Group == "default" })
 	want(t, x.names("GET /api/counters?group=default"), "[{keyed}]")
-	version := x.upload("second", rig.Reworded("جديد"))
+	version := x.upload("second", unguided("a"))
 	x.expect(x.API, "POST /api/groups/default/rollout", plan(version, `"only":["keyless"]`), 400, "the group's own")
 	x.expect(x.API, "POST /api/groups/default/rollout", plan(version, `"accept":true`), 200, `"counters":1`)
 	if keyless, keyed := x.counter("keyless"), x.counter("keyed"); keyless.Group != "" || keyless.Behind || !keyed.Behind {

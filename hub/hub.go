@@ -84,7 +84,7 @@ func Start(ctx context.Context, s Settings) (_ *Hub, err error) {
 	h.Roster = roster.New(s.Store, func() bool { return h.link.Connected() })
 	h.Cameras = cameras.New(cameras.Settings{
 		Hub: h.id, Store: s.Store, Broker: s.Broker, Releases: h.Releases, Chores: h.chores, Folder: h.scratch(),
-		Capacity: s.Capacity, Interpreter: s.Interpreter, NewCounter: s.NewCounter, IsBox: h.Roster.IsBox, Forget: h.forgetCamera,
+		Capacity: s.Capacity, Interpreter: s.Interpreter, NewCounter: s.NewCounter, IsBox: h.Roster.IsBox,
 	})
 	h.listen()
 	h.chores.Every(time.Second, "follow the cameras", func(ctx context.Context) error {

@@ -5,11 +5,13 @@ import (
 	"database/sql"
 	"encoding/base64"
 	"errors"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -27,6 +29,12 @@ import (
 )
 
 const password = "a long password"
+
+// TestMain runs more tests at once than a small machine has cores, since most of them wait for a counter's heartbeat.
+func TestMain(m *testing.M) {
+	rig.Check(flag.Set("test.parallel", fmt.Sprint(max(runtime.GOMAXPROCS(0), 4))))
+	m.Run()
+}
 
 // trial is a hub with a real broker and database, and its operator.
 type trial struct {

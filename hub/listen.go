@@ -21,10 +21,12 @@ const piecesPerSecond = 50
 func (h *Hub) listen() {
 	pace := rate.NewLimiter(piecesPerSecond, piecesPerSecond)
 	sendPiece := chores.Queue(h.chores, "send a piece", h.sendPiece)
+	forget := chores.Queue(h.chores, "forget a deleted camera", h.forgetIfDeleted)
 	listeners := link.Listeners{
 		Remembered: h.Roster.Remember,
 		State:      func(name string, s link.State) { h.Roster.Note(name, func(c *store.Counter) { c.State = s }) },
 		Stats:      func(name string, s link.Stats) { h.Roster.Note(name, func(c *store.Counter) { c.Stats = s }) },
+		Offline:    func(name string) { forget(name, h.Roster.Find(name).State) },
 		Standing:   h.hearStanding,
 		Figures:    chores.Queue(h.chores, "store a day's figures", h.Roster.AddDay),
 		Take:       chores.Queue(h.chores, "store a take", h.storeTake),
@@ -41,11 +43,17 @@ func (h *Hub) listen() {
 	h.link.Start()
 }
 
-// forgetCamera leaves the broker's memory alone if a box has taken the camera's name.
-func (h *Hub) forgetCamera(ctx context.Context, name string) {
-	if isBox, err := h.Roster.Knows(ctx, name); err == nil && !isBox {
-		h.link.Forget(name)
+// forgetIfDeleted clears the last word of a camera that was still being served when it was deleted.
+func (h *Hub) forgetIfDeleted(ctx context.Context, name string, last link.State) error {
+	if !last.Remote {
+		return nil
 	}
+	_, err := h.Store.Camera(ctx, name)
+	if !errors.Is(err, store.ErrMissing) {
+		return err
+	}
+	h.link.Forget(name)
+	return nil
 }
 
 func (h *Hub) hearStanding(name string, s link.Standing) {

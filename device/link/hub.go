@@ -22,6 +22,8 @@ type Listeners struct {
 	// Remembered is given the last state that the broker keeps of each counter, even one that is switched off.
 	// It is given an empty one when the broker is told to forget a counter.
 	Remembered func(string, State)
+	// Offline is given the name of each counter as it stops, or as the broker loses it.
+	Offline func(string)
 }
 
 // Hub is a hub's end of the fleet.
@@ -41,6 +43,13 @@ func NewHub(s Settings, l Listeners) *Hub {
 	if l.Remembered != nil {
 		hearRemembered(c, l.Remembered)
 	}
+	if l.Offline != nil {
+		c.handlers["+/"+topicAvailable] = func(m mqtt.Message) {
+			if !m.Retained() && string(m.Payload()) == "offline" {
+				l.Offline(c.senderOf(m))
+			}
+		}
+	}
 	return &Hub{c}
 }
 
@@ -57,11 +66,17 @@ func hearRemembered(c *client, listen func(string, State)) {
 	c.handlers[filter] = func(m mqtt.Message) {
 		if m.Retained() || len(m.Payload()) == 0 {
 			state, _ := decode[State](m.Payload()) // One that cannot be read counts as empty.
-			listen(strings.TrimSuffix(strings.TrimPrefix(m.Topic(), c.root), "/"+topicState), state)
+			listen(c.senderOf(m), state)
 		} else if live != nil {
 			live(m)
 		}
 	}
+}
+
+// senderOf returns the counter under whose name a hub has heard a message.
+func (c *client) senderOf(m mqtt.Message) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(m.Topic(), c.root), "/")
+	return name
 }
 
 // Start begins connecting.

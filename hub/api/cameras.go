@@ -157,7 +157,14 @@ func (a *API) resume(c *call) (any, error) {
 	return nil, a.Store.Resume(c.Context(), c.subject)
 }
 
+// deleteCamera also has the broker forget it, unless a box has taken its name.
 func (a *API) deleteCamera(c *call) (any, error) {
 	c.subject = c.PathValue("id")
-	return nil, a.Cameras.Delete(c.Context(), c.subject)
+	if err := a.Store.DeleteCamera(c.Context(), c.subject); err != nil {
+		return nil, err
+	}
+	if isBox, err := a.Roster.Knows(c.Context(), c.subject); err == nil && !isBox {
+		a.Link.Forget(c.subject)
+	}
+	return nil, nil
 }

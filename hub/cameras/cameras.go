@@ -33,8 +33,6 @@ type Settings struct {
 	NewCounter func() *counter.Counter
 	// IsBox reports whether a counter that is no camera is using a name.
 	IsBox func(name string) bool
-	// Forget has the broker drop what it remembers of a camera that has been deleted.
-	Forget func(ctx context.Context, name string)
 }
 
 // Cameras is those that this hub serves, and their visitors' screens. Its lock is never held over a query.
@@ -79,15 +77,6 @@ func (c *Cameras) Changed() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.changed = time.Now()
-}
-
-// Delete removes a camera. The hub that serves it then stops.
-func (c *Cameras) Delete(ctx context.Context, id string) error {
-	err := c.Store.DeleteCamera(ctx, id)
-	if err == nil {
-		c.Forget(ctx, id)
-	}
-	return err
 }
 
 // Reconcile brings this hub into line with the database, which any hub may have changed.

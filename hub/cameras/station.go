@@ -126,9 +126,6 @@ func (c *Cameras) serve(ctx context.Context, s *station) {
 	releasing, cancel := context.WithTimeout(context.Background(), renewal)
 	defer cancel()
 	_ = c.Store.Release(releasing, s.ID, c.Hub) // If that fails, the lease runs out.
-	if _, err := c.Store.Camera(releasing, s.ID); errors.Is(err, store.ErrMissing) {
-		c.Forget(releasing, s.ID) // Its counter has just told the broker that it is offline.
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.stations, s.ID)
