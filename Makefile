@@ -50,7 +50,7 @@ test: build
 	$(TEST) -count 1 ./...
 
 test-long: build
-	$(TEST) ./cmd/bayan -count 1 -run '^TestLong' -long
+	$(TEST) ./cmd/bayan -count 1 -run '^TestLong' -long -timeout 30m
 	$(TEST) ./device/display -count 1 -long
 
 lint: setup

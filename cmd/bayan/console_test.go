@@ -34,7 +34,8 @@ func (s *desk) saved(text string) *phrasebook.Entry {
 	return site.Find(rig.Must(site.Open(s.bookPath())), site.Words{Text: text})
 }
 
-func TestAFirstRunAndItsPassword(t *testing.T) {
+func TestLongAFirstRunAndItsPassword(t *testing.T) {
+	isLong(t)
 	t.Parallel()
 	const password = "a-long-password"
 	s, stage := newDesk(t, "[camera]\nmirrored=true"), rig.NewStage(t, 1)

@@ -20,7 +20,8 @@ func awaitCue(t *testing.T, page *rig.Page, entry, take int) {
 	})
 }
 
-func TestARunIsSavedAsItGoesAndGoesOnAfterAKill(t *testing.T) {
+func TestLongARunIsSavedAsItGoesAndGoesOnAfterAKill(t *testing.T) {
+	isLong(t)
 	t.Parallel()
 	const text = "عندي موعد"
 	s, stage, guide := newDesk(t, ""), rig.NewStage(t, 1), rig.Demos()[0].Guide
