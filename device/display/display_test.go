@@ -56,7 +56,7 @@ func TestAPageFromAnotherOriginCanNeitherReadNorPost(t *testing.T) {
 		const read = (path) => fetch(site + path).then((r) => r.ok, () => false);
 		const load = (e, src) => new Promise((done) => Object.assign(e, {onload: () => done(true), onerror: () => done(false), src}));
 		await fetch(site + "/staff/touch/next", {method: "POST", mode: "no-cors", body: "{}"});
-		return [await read("/catalog"), await read("/events"), await read("/staff-events"), await load(new Image(), site + "/web/page/icons.svg")].join();
+		return [await read("/catalog"), await read("/events"), await read("/staff-events"), await load(new Image(), site + "/internal/web/page/icons.svg")].join();
 	})(%q)`
 	if got := rig.Eval[string](rig.Browse(t, other.URL), fmt.Sprintf(try, u.url)); got != "false,false,false,false" || u.erased() != 0 {
 		t.Errorf("it read %s, and posted %d", got, u.erased())
