@@ -51,6 +51,9 @@ func (c *Counter) answer(r *recognise.Result) {
 		c.unsure.follow(c.visit.Draft().ID)
 		c.unsure.add(*r)
 	}
+	if r.Outcome != sentence.Unknown {
+		c.tracker.Claim()
+	}
 	c.meter.answered(r.Outcome)
 	c.Console.Answered(r.Sentence)
 	if c.Answered != nil {

@@ -11,8 +11,11 @@ import (
 // more than growth.
 const leap, growth = 0.8, 1.4
 
-// findPerson finds the pose, and counts a new person if it may not be the last one's.
-func (t *Tracker) findPerson(picture vision.Picture, b *body.Body) error {
+// findPerson finds the pose, and counts a new person if it may not be the last one's or their companion's.
+func (t *Tracker) findPerson(picture vision.Picture, b *body.Body, turned bool) error {
+	if turned {
+		return t.takeUp(picture, b)
+	}
 	p := &t.person
 	face, width, settled := p.face, p.width, p.settled
 	if err := t.findPose(picture, b); err != nil || !b.Present() {
@@ -25,10 +28,21 @@ func (t *Tracker) findPerson(picture vision.Picture, b *body.Body) error {
 	other := width == 0 || unlike || b.Time-t.present > patience
 	if other {
 		t.Person, t.Unlike = t.Person+1, unlike
+		t.company.claimed, t.company.passed = false, body.Point{}
 	}
 	if other || !settled || rests {
 		t.clothes.learn()
 	}
+	return nil
+}
+
+// takeUp finds the pose of the companion to whom the tracker has just turned.
+func (t *Tracker) takeUp(picture vision.Picture, b *body.Body) error {
+	if err := t.follow(picture, b, t.person.region); err != nil || !b.Present() {
+		return err
+	}
+	t.clothes.look(picture, b)
+	t.clothes.learn()
 	return nil
 }
 

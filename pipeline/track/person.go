@@ -53,21 +53,32 @@ func (t *Tracker) findPose(picture vision.Picture, b *body.Body) error {
 	})
 }
 
-// nearer reports whether this is somebody else, clearly nearer to the camera.
+// nearer reports whether this is a newcomer, clearly nearer to the camera.
 func (t *Tracker) nearer(other vision.Person) bool {
 	p := &t.person
-	return other.Face.Distance(p.face) > p.width/2 && other.Region.Size > 1.25*p.region.Size
+	newcomer := other.Face.Distance(p.face) > p.width/2 && other.Face.Distance(t.company.passed) > p.width/2
+	return newcomer && other.Region.Size > 1.25*p.region.Size
+}
+
+// people returns everybody in the zone.
+func (t *Tracker) people(picture vision.Picture, b *body.Body) ([]vision.Person, error) {
+	people, err := t.nets.People(picture, t.Zone.square(b.Aspect))
+	return slices.DeleteFunc(people, func(p vision.Person) bool { return !t.Zone.holds(p.Face, b.Aspect) }), err
 }
 
 // detect starts to follow the nearest of the people who are wanted, if there is one.
 func (t *Tracker) detect(picture vision.Picture, b *body.Body, wanted func(vision.Person) bool) error {
 	t.person.sought = b.Time
-	people, err := t.nets.People(picture, t.Zone.square(b.Aspect))
-	people = slices.DeleteFunc(people, func(p vision.Person) bool { return !t.Zone.holds(p.Face, b.Aspect) || !wanted(p) })
-	if len(people) == 0 {
+	people, err := t.people(picture, b)
+	if err != nil {
 		return err
 	}
-	nearest := slices.MaxFunc(people, func(a, b vision.Person) int { return cmp.Compare(a.Region.Size, b.Region.Size) })
+	defer t.noteCompany(picture, b, people)
+	candidates := slices.DeleteFunc(slices.Clone(people), func(p vision.Person) bool { return !wanted(p) })
+	if len(candidates) == 0 {
+		return nil
+	}
+	nearest := slices.MaxFunc(candidates, func(a, b vision.Person) int { return cmp.Compare(a.Region.Size, b.Region.Size) })
 	err = t.follow(picture, b, nearest.Region)
 	// The detector misjudges the size of somebody whose face is covered, and each look mends some of that.
 	for looks := 1; looks < 4 && err == nil && b.Present() && !t.person.settled; looks++ {

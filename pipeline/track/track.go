@@ -7,7 +7,7 @@ import (
 )
 
 // Revision changes whenever the tracker's answers do, so that cached landmarks are not reused.
-const Revision = 3
+const Revision = 4
 
 const (
 	// Rate is the frames a second that recognition needs. Half as many again gain under a point.
@@ -42,6 +42,7 @@ type Tracker struct {
 	nets    *vision.Nets
 	scope   Scope
 	person  person
+	company company
 	head    head
 	clothes clothes
 	present float64 // when somebody last was
@@ -57,16 +58,21 @@ func New(nets *vision.Nets, scope Scope) *Tracker {
 // Track finds the signer in the next frame, whose time is in seconds.
 func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error) {
 	b := body.Body{Time: time, Aspect: picture.Aspect()}
+	turned, err := t.watchCompany(picture, &b)
+	if err != nil {
+		return b, err
+	}
 	hands, err := t.followHands(picture, time)
 	if err != nil {
 		return b, err
 	}
 	if t.poseHolds(picture, time, &hands) {
 		t.carryPose(&b, &hands)
-	} else if err = t.findPerson(picture, &b); err == nil && b.Present() {
+	} else if err = t.findPerson(picture, &b, turned); err == nil && b.Present() {
 		err = t.findHands(picture, &b, &hands)
 	}
 	t.keepHands(&b, &hands)
+	t.noteGestures(&b)
 	if t.last = b; b.Present() {
 		t.present = time
 	}
@@ -81,4 +87,5 @@ func (t *Tracker) Track(picture vision.Picture, time float64) (body.Body, error)
 // Forget drops the signer, so that they are sought afresh.
 func (t *Tracker) Forget() {
 	t.person, t.head, t.arms, t.last = person{}, head{}, [2]arm{}, body.Body{}
+	t.company = company{}
 }

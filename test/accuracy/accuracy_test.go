@@ -30,10 +30,14 @@ var (
 // sameSigns are the clips of the Egyptian set that show a sign of the starter's.
 var sameSigns = []string{"الحمد لله", "شكرا", "السلام عليكم"}
 
-func load(t *testing.T, name string) *dataset.Set {
+func needLong(t *testing.T) {
 	if !*long {
 		t.Skip("takes minutes: `make accuracy` runs it")
 	}
+}
+
+func load(t *testing.T, name string) *dataset.Set {
+	needLong(t)
 	return rig.Must(trial.Load(t.Context(), rig.Data(t, name)))
 }
 
