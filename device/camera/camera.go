@@ -41,7 +41,8 @@ type Camera struct {
 	spare  chan *video.Frame
 	slots  chan struct{}
 	count  atomic.Int64
-	last   uint32 // the last picture's checksum, which outlives an opening
+	last   uint32    // the last picture's checksum, which outlives an opening
+	moved  time.Time // when that last changed
 	began  time.Time
 	cancel func()
 }
@@ -148,18 +149,26 @@ func (c *Camera) watch(ctx context.Context) error {
 				return c.fault(shot.Err)
 			}
 			if c.source.Live {
-				sum := shot.Frame.Checksum()
-				if sum == c.last {
+				if c.isFrozen(shot.Frame) {
 					cause = "its picture is frozen"
 					c.Release(shot.Frame)
 					continue
 				}
-				c.last, cause = sum, "it stopped sending pictures"
+				cause = "it stopped sending pictures"
 			}
 			c.offer(shot)
 			silence.Reset(stall)
 		}
 	}
+}
+
+func (c *Camera) isFrozen(frame *video.Frame) bool {
+	sum := frame.Checksum()
+	if sum == c.last {
+		return time.Since(c.moved) >= c.source.Repeats
+	}
+	c.last, c.moved = sum, time.Now()
+	return false
 }
 
 func (c *Camera) fault(err error) error {

@@ -91,6 +91,22 @@ func TestAFaultShowsWithinTwoSecondsAndMends(t *testing.T) {
 	}
 }
 
+func TestAStreamMayRepeatAStillSceneUntilItsNextKeyFrame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f, stream := new(flaky), rig.Must(Find(Settings{Source: "rtsp://camera"}, nil))
+		stream.Open = func() (video.Reader, error) { return f, nil }
+		c := Start(stream, always)
+		next(c, false)
+		f.fault.Store("repeats")
+		began := time.Now()
+		if err := next(c, true).Err; time.Since(began) < keyFramePeriod || !strings.Contains(err.Error(), "frozen") {
+			t.Errorf("it gave %q after %v", err, time.Since(began))
+		}
+		c.Close()
+		time.Sleep(time.Second)
+	})
+}
+
 func TestASlowReaderGetsTheNewestFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := new(flaky).start()

@@ -31,6 +31,7 @@ func (d *device) open(mode video.Mode, view video.View) (*video.Live, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	keepFrameRate(file)
 	_ = file.Close()
 	return video.OpenDevice(path, mode, view)
 }

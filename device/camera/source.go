@@ -13,6 +13,9 @@ import (
 	"bayan/pipeline/video"
 )
 
+// keyFramePeriod is the longest that is allowed for. H.264 repeats a still scene exactly until its next key frame.
+const keyFramePeriod = 20 * time.Second
+
 // Settings say which source to read, and how.
 type Settings struct {
 	Source             string // "auto", "demo", a device, a stream's URL or a file
@@ -28,6 +31,8 @@ type Source struct {
 	// Live is set for a camera, which is opened again when it fails, and whose frames are timed
 	// as they arrive, unless Stamped is set: its reader then gives the time at which each was taken, or zero.
 	Live, Stamped bool
+	// Repeats is how long its picture may stay exactly the same without being frozen.
+	Repeats time.Duration
 	// Caption is set for the drawn signer. It says what is being signed at a time.
 	Caption func(time float64) string
 }
@@ -51,7 +56,9 @@ func Find(s Settings, book *phrasebook.Book) (Source, error) {
 		if err != nil || u.Host == "" {
 			return Source{}, errors.New("the source is not a valid URL")
 		}
-		return live("camera "+u.Scheme+"://"+u.Host, func() (*video.Live, error) { return video.OpenStream(s.Source, view) }), nil
+		stream := live("camera "+u.Scheme+"://"+u.Host, func() (*video.Live, error) { return video.OpenStream(s.Source, view) })
+		stream.Repeats = keyFramePeriod
+		return stream, nil
 	}
 	open := func() (video.Reader, error) { return video.Open(s.Source, view) }
 	clip, err := open()
