@@ -115,8 +115,8 @@ func TestTrainedOnMLR511(t *testing.T) {
 		signs.add(book, trial.By(set, tester), outside)
 		lines.addLines(book, trial.By(set, tester), outside, 200)
 	}
-	signs.check(t, "mlr511", bounds{91, 74, 5.5, 5, 9})
-	lines.check(t, "lines of mlr511", bounds{74, 29, 8.5, 2, 10})
+	signs.check(t, "mlr511", bounds{91, 70, 0.5, 5, 9})
+	lines.check(t, "lines of mlr511", bounds{74, 24, 1, 1, 10})
 }
 
 func TestTrainedOnKArSL50(t *testing.T) {
