@@ -49,6 +49,10 @@ func TestALineIsReadWordByWordWhileItIsSigned(t *testing.T) {
 			t.Errorf("the first %d words were never shown, in %q", count, previews)
 		}
 	}
+	if live.Sign == nil {
+		t.Error("the live result lacks the sign that was read")
+	}
+	live.Sign = nil // The results of a whole clip do not keep it.
 	if whole := only(t, model, bodies); !reflect.DeepEqual(*live, whole) {
 		t.Errorf("read as it was signed it is %+v, and read at the end %+v", live, whole)
 	}
