@@ -265,3 +265,14 @@ func TestASlowClaimStallsNoOtherPhone(t *testing.T) {
 	release()
 	want(t, <-answered, "204") // It would have run out of time if the other phone had waited for it.
 }
+
+// The database was written by a hub of version 1, which gave out these two tokens.
+func TestAReleasedDatabaseKeepsItsTokensCamerasAndCounters(t *testing.T) {
+	const program, phone = "ALYVZBGZXZC3F75YOBHZO55J6V", "DMZ4H4ZKHMVIWKYCMDBE6EHL3W"
+	db := openStore(t, rig.Write(filepath.Join(t.TempDir(), "hub.db"), []byte(contents("testdata/version1-devices.db"))))
+	x := newTrial(t, func(s *Settings) { s.Store = db })
+	x.expect(x.As(phone), "GET /api/camera", "", 200, `"id":"phone","group":"north","url":"","rotate":90,"mirrored":true`)
+	x.expect(x.As(program), "GET /api/counters?days=60000&search=gate", "", 200, `"counts":{"sure":30,"unsure":0,"unknown":10}`)
+	want(t, x.counter("gate").Group, "north")
+	want(t, x.counter("gone").Causes, "[revoked]")
+}
