@@ -62,13 +62,14 @@ type runView struct {
 
 func (c *Console) view() view {
 	book, damage := c.shelf.Current()
+	noted := c.shelf.Log().At(0) // The history is written a moment after the phrasebook, and the page shows both.
 	hasPassword := c.settings.Login.Password != "" || c.settings.Login.Chosen.IsSet()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.pageSeen = time.Now()
 	v := view{
 		Counter: c.settings.Counter, Health: c.health, Answer: c.answer, Damage: web.TextsOf(damage),
-		Edition: fmt.Sprint(book.Hash, " ", c.edits),
+		Edition: fmt.Sprint(book.Hash, " ", noted != nil && noted.Hash == book.Hash, " ", c.edits),
 		Setup:   setupView{c.setup.saved.Done, c.setup.zone, c.mirrored(), c.setup.hand.state(), hasPassword},
 	}
 	if f := c.filming; f != nil {
