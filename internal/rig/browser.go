@@ -118,12 +118,20 @@ func (p *Page) Drag(text string, right, down float64) {
 		chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1))))
 }
 
-// Fill types into the field with a label, in the place of whatever it holds.
+// Fill pastes into the field with a label, in the place of whatever it holds, so that a search is made only once.
+// A text that ends in a return is then entered.
 func (p *Page) Fill(label, text string) {
 	p.t.Helper()
 	p.Touch(label)
 	p.Holds("document.activeElement.select()")
-	p.Type("\b" + text)
+	text, enters := strings.CutSuffix(text, "\r")
+	if text == "" {
+		p.Type("\b")
+	}
+	Must(chromedp.Call(p.tab, input.InsertText, input.InsertTextParams{Text: text}))
+	if enters {
+		p.Type("\r")
+	}
 }
 
 // SignIn gives the password to a sign-in page in Arabic.
