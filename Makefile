@@ -52,6 +52,7 @@ test: build
 test-long: build
 	$(TEST) ./cmd/bayan -count 1 -run '^TestLong' -long -timeout 30m
 	$(TEST) ./device/display -count 1 -long
+	$(TEST) ./hub -count 1 -run '^TestLong' -long
 
 lint: setup
 	scripts/lint.sh

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -17,6 +18,15 @@ import (
 	"bayan/internal/web"
 	"bayan/pipeline/sentence"
 )
+
+var long = flag.Bool("long", false, "use every page in a browser")
+
+// isLong skips a test that takes too much of the clock for `make test`.
+func isLong(t *testing.T) {
+	if !*long {
+		t.Skip("it waits on a browser: use make test-long")
+	}
+}
 
 func askName(s *Settings) { s.Login.AsksName = true }
 
@@ -92,7 +102,8 @@ func TestThePageSaysWhatIsWrongAndNothingThatItDoesNotKnow(t *testing.T) {
 	page.Shots("hub-silent")
 }
 
-func TestACameraIsAddedTestedMendedAndRemovedOnThePage(t *testing.T) {
+func TestLongACameraIsAddedTestedMendedAndRemovedOnThePage(t *testing.T) {
+	isLong(t)
 	host := guardedStream(t)
 	x := newTrial(t, askName)
 	x.box("taken")
@@ -145,7 +156,8 @@ func TestACameraIsAddedTestedMendedAndRemovedOnThePage(t *testing.T) {
 	page.Shots("hub-log")
 }
 
-func TestAVersionIsComparedTriedRolledOutAndRolledBackOnThePage(t *testing.T) {
+func TestLongAVersionIsComparedTriedRolledOutAndRolledBackOnThePage(t *testing.T) {
+	isLong(t)
 	x := newTrial(t, askName)
 	x.member("one")
 	x.member("two")
@@ -189,7 +201,8 @@ func TestAVersionIsComparedTriedRolledOutAndRolledBackOnThePage(t *testing.T) {
 	page.Await("Nobody has shared any takes")
 }
 
-func TestADeviceIsToldWhatIsWrongInBothLanguages(t *testing.T) {
+func TestLongADeviceIsToldWhatIsWrongInBothLanguages(t *testing.T) {
+	isLong(t)
 	x := newTrial(t, nil)
 	server := httptest.NewTLSServer(web.Settings{Certificate: "of the test"}.Guard(x.handler))
 	t.Cleanup(server.Close)
